@@ -6,12 +6,15 @@ import tseslint from "typescript-eslint";
 const LAYERS = [
   "stacks",
   "cluster",
-  "autoscaling",
+  "controllers",
   "addons",
   "nodes",
   "access",
   "control-plane",
+  "iam",
+  "cluster-base",
   "network",
+  "aws",
   "preflight",
   "core",
   "cli",
@@ -32,7 +35,7 @@ const layerRules = LAYERS.map((layer, index) => {
       ? [{ regex: "^(cdktf|constructs|@cdktf/)", message: `${layer} must load without CDKTF.` }]
       : []),
   ];
-  return [`lib/${layer}/*.ts`, `lib/${layer}/*/*.ts`].map((files, depth) => {
+  return [`lib/${layer}/*.ts`, `lib/${layer}/*/*.ts`, `lib/${layer}/*/*/*.ts`].map((files, depth) => {
     const upwards = {
       regex: `^(\\.\\./){${depth + 1}}(${above.join("|")})(/|$)`,
       message: `${layer} may only import the layers below it.`,
@@ -46,6 +49,19 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.strict,
   layerRules,
+  {
+    files: ["sandbox/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            { regex: "^cdktf-eks|\\.\\./(lib|test)(/|$)", message: "The sandbox shares no code with the library." },
+          ],
+        },
+      ],
+    },
+  },
   { files: ["**/*.mjs"], languageOptions: { globals: { console: "readonly", process: "readonly" } } },
   {
     rules: {

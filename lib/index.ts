@@ -13,19 +13,20 @@ export type {
 export { WorkloadRole } from "./access/workload-role";
 export { Addon } from "./addons/addon";
 export type { AddonOptions, AddonProps } from "./addons/options";
-export { ClusterAutoscaler } from "./autoscaling/cluster-autoscaler";
-export { Karpenter } from "./autoscaling/karpenter";
+export type { IamOptions, IngressRule, PolicyCondition, PolicyStatement, RoleRightsOptions } from "./aws/options";
+export { ClusterAutoscaler } from "./controllers/cluster-autoscaler";
+export { Karpenter } from "./controllers/karpenter";
 export type {
   ClusterAutoscalerOptions,
   ClusterAutoscalerProps,
   KarpenterOptions,
   KarpenterProps,
-} from "./autoscaling/options";
+} from "./controllers/options";
 export { Cluster } from "./cluster/cluster";
 export type { ClusterProps } from "./cluster/cluster";
 export { ExistingCluster } from "./cluster/existing-cluster";
 export type { ExistingClusterProps } from "./cluster/existing-cluster";
-export { ClusterBase } from "./control-plane/cluster-base";
+export { ClusterBase } from "./cluster-base/cluster-base";
 export type {
   AutoModeOptions,
   ClusterOptions,
@@ -33,18 +34,11 @@ export type {
   EndpointOptions,
   IdentityProviderOptions,
   PodNetworkingOptions,
-} from "./control-plane/options";
+} from "./cluster-base/options";
 export { Milestone } from "./core/milestone";
-export type {
-  CommonOptions,
-  IamOptions,
-  IngressRule,
-  PolicyCondition,
-  PolicyStatement,
-  RoleRightsOptions,
-} from "./core/options";
+export type { CommonOptions } from "./core/options";
 export { ExistingVpc } from "./network/existing-vpc";
-export type { ExistingVpcOptions, ExistingVpcProps } from "./network/existing-vpc";
+export type { ExistingVpcOptions, ExistingVpcProps } from "./network/existing-vpc-options";
 export { NetworkBase } from "./network/network-base";
 export type { FlowLogsOptions, SubnetCidrs, SubnetTags, VpcOptions, VpcProps } from "./network/options";
 export { Vpc } from "./network/vpc";

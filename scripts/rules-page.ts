@@ -5,11 +5,13 @@ const HEADINGS: Record<string, string> = {
   preflight: "Any option",
   stacks: "The stack",
   network: "The network",
-  "control-plane": "The control plane, roles and keys",
+  aws: "Security group rules",
+  iam: "IAM roles, policies and KMS keys",
+  "control-plane": "The control plane",
   nodes: "Node groups and Fargate",
   access: "Access",
   addons: "Add-ons",
-  autoscaling: "Autoscaling",
+  controllers: "Autoscaling",
   cluster: "Across a cluster",
 };
 

@@ -1,15 +1,15 @@
 import { EksAccessEntry } from "@cdktf/provider-aws/lib/eks-access-entry";
 import { EksAccessPolicyAssociation } from "@cdktf/provider-aws/lib/eks-access-policy-association";
 import { Construct } from "constructs";
-import { readChildProps } from "../control-plane/child-props";
 import { childOf, folder, idFor } from "../core/names";
 import { addPreconditions } from "../core/terraform-data";
 import { text, textMap } from "../core/text";
+import { readChildProps } from "../iam/child-props";
 import { addRules } from "../preflight/registry";
-import { ACCESS_ENTRY_RULES } from "./access-entry-rules";
 import { AccessEntryProps, AccessPolicy } from "./options";
-import { principalConditions } from "./principal-check";
+import { principalConditions } from "./plan-checks/principals";
 import { accessPolicyArn, accessPolicyName, CLUSTER_ADMIN_POLICY, lookUpSsoRole, SSO_PREFIX } from "./principals";
+import { ACCESS_ENTRY_RULES } from "./rules/access-entry";
 
 /** Access to a cluster for one IAM role or user, with its access policies. */
 export class AccessEntry extends Construct {

@@ -3,11 +3,11 @@ import { EksAccessEntry } from "@cdktf/provider-aws/lib/eks-access-entry";
 import { EksAccessPolicyAssociation } from "@cdktf/provider-aws/lib/eks-access-policy-association";
 import { TerraformIterator, Token } from "cdktf";
 import { Construct } from "constructs";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { LookUp } from "../core/look-up";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { DataSource } from "../core/data-source";
 import { addPreconditions, freeze } from "../core/terraform-data";
 import { expr, textMap } from "../core/text";
-import { principalConditions } from "./principal-check";
+import { principalConditions } from "./plan-checks/principals";
 import { accessPolicyArn, CLUSTER_ADMIN_POLICY, lookUpSsoRole, SSO_PREFIX } from "./principals";
 
 const ID = "admins";
@@ -28,7 +28,7 @@ export class Admins extends Construct {
     super(cluster, ID);
     const { env, name, authenticationMode, made } = cluster._settings;
     // A session's ARN lacks its role's path, so the role is looked up.
-    const session = new LookUp<DataAwsIamSessionContextConfig>(this, "session", "aws_iam_session_context", {
+    const session = new DataSource<DataAwsIamSessionContextConfig>(this, "session", "aws_iam_session_context", {
       provider: env.provider,
       arn: env.callerArn,
     });

@@ -1,4 +1,4 @@
-import { NodeRoleRecord } from "../control-plane/inventory";
+import { NodeRoleRecord } from "../cluster-base/inventory";
 import { expr, isKnown } from "../core/text";
 import { AwsAuthMapping, AwsAuthOptions } from "./options";
 

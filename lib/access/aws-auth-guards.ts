@@ -1,6 +1,6 @@
 import { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
-import { LiveCluster } from "../control-plane/live-cluster";
+import { LiveCluster } from "../cluster-base/live-cluster";
 import { declareGuard } from "../core/guard";
 import { TerraformData } from "../core/terraform-data";
 import { expr } from "../core/text";

@@ -2,13 +2,13 @@ import { ConfigMapV1 } from "@cdktf/provider-kubernetes/lib/config-map-v1";
 import { ConfigMapV1Data } from "@cdktf/provider-kubernetes/lib/config-map-v1-data";
 import { Lazy, TerraformResource, Token } from "cdktf";
 import { Construct } from "constructs";
-import { readChildProps } from "../control-plane/child-props";
+import { readChildProps } from "../iam/child-props";
 import { addRules } from "../preflight/registry";
 import { Admins } from "./admins";
 import { awsAuthData } from "./aws-auth-data";
 import { guardAwsAuth } from "./aws-auth-guards";
-import { AWS_AUTH_RULES, canMap } from "./aws-auth-rules";
 import { AwsAuthProps } from "./options";
+import { AWS_AUTH_RULES, canMap } from "./rules/aws-auth";
 
 /** The aws-auth ConfigMap: your mappings together with every node role, written before any node starts. */
 export class AwsAuth extends Construct {

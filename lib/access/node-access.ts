@@ -1,10 +1,10 @@
 import { EksAccessEntry } from "@cdktf/provider-aws/lib/eks-access-entry";
 import { Lazy } from "cdktf";
 import { Construct } from "constructs";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { NodeRoleRecord } from "../control-plane/inventory";
+import { RoleRef } from "../aws/role";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { NodeRoleRecord } from "../cluster-base/inventory";
 import { childOf, folder, idFor } from "../core/names";
-import { RoleRef } from "../core/role";
 
 /** The access entry of a role whose nodes EKS does not manage. Under `CONFIG_MAP`, `AwsAuth` maps the role instead. */
 export function declareNodeAccess(scope: Construct, cluster: ClusterBase, role: RoleRef): EksAccessEntry[] {

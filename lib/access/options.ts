@@ -1,5 +1,6 @@
-import { ClusterBase } from "../control-plane/cluster-base";
-import { CommonOptions, RoleRightsOptions } from "../core/options";
+import { RoleRightsOptions } from "../aws/options";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { CommonOptions } from "../core/options";
 
 /** Access to the cluster for one IAM role or user. */
 export interface AccessEntryOptions extends CommonOptions {

@@ -1,9 +1,9 @@
 import { Lazy } from "cdktf";
 import { Construct } from "constructs";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { RoleRightsOptions } from "../core/options";
-import { policyDocument, Statement, when } from "../core/policy";
-import { Role } from "../core/role";
+import { RoleRightsOptions } from "../aws/options";
+import { policyDocument, Statement, when } from "../aws/policy";
+import { Role } from "../aws/role";
+import { ClusterBase } from "../cluster-base/cluster-base";
 
 export type Via = "pod-identity" | "irsa";
 

@@ -1,8 +1,8 @@
 // Written from the actions that each project documents. As of 2026-12-25.
-import { ClusterSettings } from "../control-plane/settings";
-import { PolicyStatement } from "../core/options";
-import { actionsOf, allow, when } from "../core/policy";
-import { loadBalancerControllerRights } from "./load-balancer-rights";
+import { PolicyStatement } from "../aws/options";
+import { actionsOf, allow, when } from "../aws/policy";
+import { ClusterSettings } from "../cluster-base/settings";
+import { loadBalancerControllerStatements } from "./load-balancer-policy";
 import { WorkloadRoleOptions } from "./options";
 
 export interface Preset {
@@ -23,7 +23,7 @@ export const PRESETS: Record<NonNullable<WorkloadRoleOptions["preset"]>, Preset>
     namespace: "kube-system",
     serviceAccount: "aws-load-balancer-controller",
     endpoints: ["elasticloadbalancing"],
-    rights: loadBalancerControllerRights,
+    rights: loadBalancerControllerStatements,
   },
   "external-dns": {
     namespace: "external-dns",

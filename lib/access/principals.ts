@@ -1,6 +1,6 @@
 import { DataAwsIamRoles } from "@cdktf/provider-aws/lib/data-aws-iam-roles";
 import { Construct } from "constructs";
-import { Environment } from "../core/environment";
+import { Environment } from "../aws/environment";
 import { childOf, idFor } from "../core/names";
 import { expr, text } from "../core/text";
 

@@ -2,9 +2,9 @@ import { EksPodIdentityAssociation } from "@cdktf/provider-aws/lib/eks-pod-ident
 import { ServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/service-account-v1";
 import { Lazy, Token } from "cdktf";
 import { Construct } from "constructs";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { runsOnFargate } from "../control-plane/scheduling";
-import { RoleRef } from "../core/role";
+import { RoleRef } from "../aws/role";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { runsOnFargate } from "../cluster-base/scheduling";
 import { text, textMap } from "../core/text";
 import { Via } from "./pod-role";
 

@@ -2,14 +2,14 @@ import type { EksPodIdentityAssociation } from "@cdktf/provider-aws/lib/eks-pod-
 import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import type { ServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/service-account-v1";
 import { Construct } from "constructs";
-import { readChildProps } from "../control-plane/child-props";
-import { madeRole } from "../core/role";
+import { madeRole } from "../aws/role";
+import { readChildProps } from "../iam/child-props";
 import { addRules } from "../preflight/registry";
 import { WorkloadRoleProps } from "./options";
 import { declarePodRole } from "./pod-role";
 import { PRESETS } from "./presets";
+import { WORKLOAD_ROLE_RULES } from "./rules/workload-role";
 import { bindServiceAccount, declareServiceAccount, roleAnnotations } from "./service-account";
-import { WORKLOAD_ROLE_RULES } from "./workload-role-rules";
 
 /** An IAM role that the pods of one service account get, by Pod Identity or IRSA. */
 export class WorkloadRole extends Construct {

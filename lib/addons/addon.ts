@@ -3,18 +3,18 @@ import { EksAddon } from "@cdktf/provider-aws/lib/eks-addon";
 import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import { ITerraformDependable, Lazy } from "cdktf";
 import { Construct } from "constructs";
-import { readChildProps } from "../control-plane/child-props";
-import { LookUp } from "../core/look-up";
+import { DataSource } from "../core/data-source";
 import { merge, Settings, sortKeys } from "../core/merge";
 import { addPreconditions, freeze } from "../core/terraform-data";
 import { json, text, textMap } from "../core/text";
 import { CORE_ADDONS, KNOWN_ADDONS, KnownAddon } from "../facts/addons";
+import { readChildProps } from "../iam/child-props";
 import { addRules } from "../preflight/registry";
 import { AddonIdentity, checkIdentity, declareIdentity, identityConditions } from "./identity";
 import { AddonProps } from "./options";
-import { prerequisiteConditions } from "./prerequisite-checks";
-import { ADDON_RULES } from "./rules";
-import { pinConditions } from "./version-check";
+import { pinConditions } from "./plan-checks/version";
+import { ADDON_RULES } from "./rules/addon";
+import { prerequisiteConditions } from "./rules/prerequisites";
 
 /** An EKS add-on, in its place before or after the nodes, with a role of its own if it calls AWS. */
 export class Addon extends Construct {
@@ -84,7 +84,7 @@ export class Addon extends Construct {
 
   private resolveVersion(name: string, { cluster, version }: AddonProps): string {
     if (version !== undefined && version !== "latest") return version;
-    const offered = new LookUp<DataAwsEksAddonVersionConfig>(this, "offered", "aws_eks_addon_version", {
+    const offered = new DataSource<DataAwsEksAddonVersionConfig>(this, "offered", "aws_eks_addon_version", {
       provider: cluster._settings.env.provider,
       addonName: text(name),
       kubernetesVersion: cluster.version,

@@ -1,13 +1,13 @@
 import { Construct } from "constructs";
-import { grantCniRights } from "../access/cni-rights";
+import { grantCniPermissions } from "../access/cni-permissions";
 import { declarePodRole, Via } from "../access/pod-role";
-import { providerConditions } from "../control-plane/irsa-checks";
-import { checkOwnRole, POD_IDENTITY } from "../control-plane/role-checks";
-import { runsOnFargate } from "../control-plane/scheduling";
-import { givenOrMade, RoleRef } from "../core/role";
+import { givenOrMade, RoleRef } from "../aws/role";
+import { runsOnFargate } from "../cluster-base/scheduling";
 import { Condition } from "../core/terraform-data";
 import { KnownAddon } from "../facts/addons";
-import { Right, RIGHTS } from "../facts/rights";
+import { Permission, PERMISSIONS } from "../facts/permissions";
+import { checkOwnRole, POD_IDENTITY } from "../iam/plan-checks/roles";
+import { providerConditions } from "../iam/rules/irsa";
 import { AddonProps } from "./options";
 
 export interface AddonIdentity {
@@ -45,7 +45,7 @@ export function declareIdentity(
       managedPolicies,
       via,
     });
-    if (name === "vpc-cni") grantCniRights(made, cluster._settings);
+    if (name === "vpc-cni") grantCniPermissions(made, cluster._settings);
     return made;
   });
   if (serviceAccount) inventory.serviceAccounts.push({ owner: scope, namespace, name: serviceAccount, via });
@@ -54,9 +54,9 @@ export function declareIdentity(
 }
 
 /** The add-ons whose pods turn ready only once they have called AWS. */
-const VITAL_RIGHTS = new Map<string, Right>([
-  ["vpc-cni", RIGHTS.cni],
-  ["aws-ebs-csi-driver", RIGHTS.ebs],
+const VITAL_RIGHTS = new Map<string, Permission>([
+  ["vpc-cni", PERMISSIONS.cni],
+  ["aws-ebs-csi-driver", PERMISSIONS.ebs],
 ]);
 
 /** Checks a role that the user gives the add-on. */

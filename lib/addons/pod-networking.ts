@@ -1,4 +1,4 @@
-import { ClusterBase } from "../control-plane/cluster-base";
+import { ClusterBase } from "../cluster-base/cluster-base";
 import { merge, Settings } from "../core/merge";
 import { expr } from "../core/text";
 

@@ -11,32 +11,32 @@ import { Admins } from "../access/admins";
 import { Addon } from "../addons/addon";
 import { AddonOptions } from "../addons/options";
 import { configurePodNetworking } from "../addons/pod-networking";
-import { attributesOf, ClusterAttributes, issuerProviderArn } from "../control-plane/attributes";
+import { Environment } from "../aws/environment";
+import { INGRESS_RULES } from "../aws/rules/ingress";
+import { attributesOf, ClusterAttributes, issuerProviderArn } from "../cluster-base/attributes";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { ClusterOptions } from "../cluster-base/options";
+import { ClusterSettings, settingsFor } from "../cluster-base/settings";
 import { registerAutoMode } from "../control-plane/auto-mode";
-import { secretsKeyConditions, securityGroupConditions } from "../control-plane/brought-checks";
-import { checkSharedOptions } from "../control-plane/child-props";
-import { ClusterBase } from "../control-plane/cluster-base";
 import { declareControlPlane } from "../control-plane/control-plane";
 import { declareGuards } from "../control-plane/guards";
 import { declareIdentityProvider } from "../control-plane/identity-provider";
 import { declareOidcProvider } from "../control-plane/oidc";
-import { ClusterOptions } from "../control-plane/options";
-import { controlPlaneConditions } from "../control-plane/plan-checks";
-import { checkOwnRole } from "../control-plane/role-checks";
+import { secretsKeyConditions, securityGroupConditions } from "../control-plane/plan-checks/existing-resources";
+import { controlPlaneConditions } from "../control-plane/plan-checks/network";
+import { updateConditions } from "../control-plane/plan-checks/updates";
+import { versionConditions } from "../control-plane/plan-checks/version";
 import { CONTROL_PLANE_RULES } from "../control-plane/rules";
-import { ClusterSettings, settingsFor } from "../control-plane/settings";
-import { updateConditions } from "../control-plane/update-checks";
-import { versionConditions } from "../control-plane/version-check";
-import { Environment } from "../core/environment";
 import { addPreconditions } from "../core/terraform-data";
-import { RIGHTS } from "../facts/rights";
+import { PERMISSIONS } from "../facts/permissions";
+import { checkSharedOptions } from "../iam/child-props";
+import { checkOwnRole } from "../iam/plan-checks/roles";
 import { NetworkBase } from "../network/network-base";
 import { poolConditions } from "../nodes/placement";
-import { INGRESS_RULES } from "../preflight/ingress-rules";
 import { readProps } from "../preflight/props";
 import { addRules } from "../preflight/registry";
 import { declareAddons } from "./core-addons";
-import { checkDeployer } from "./deployer-checks";
+import { checkDeployer } from "./plan-checks/deployer";
 import { CLUSTER_RULES } from "./rules";
 
 /** Props of `Cluster`. */
@@ -112,16 +112,21 @@ export class Cluster extends ClusterBase {
     const settings = (this._settings = settingsFor(id, Environment.of(this, provider), options, options));
     this.version = options.version;
 
-    const { resource, role, key, logGroup, firewall, autoMode } = declareControlPlane(this, settings, network, options);
+    const { resource, role, key, logGroup, securityGroup, autoMode } = declareControlPlane(
+      this,
+      settings,
+      network,
+      options,
+    );
     this.resource = resource;
     this.role = role.made?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
     this.kmsKey = key;
     this.logGroup = logGroup;
-    this.controlPlaneSecurityGroup = firewall?.resource;
+    this.controlPlaneSecurityGroup = securityGroup?.resource;
     this._attributes = attributesOf(resource, settings);
-    for (const member of [resource, ...(firewall?.rules ?? [])]) this.apiReady.join(member);
+    for (const member of [resource, ...(securityGroup?.rules ?? [])]) this.apiReady.join(member);
 
     this._inventory.whenNeeded(["vpc-resource-controller"], () => {
       if (role.made) this.readyForNodes.join(role.made.attachManaged("AmazonEKSVPCResourceController"));
@@ -163,16 +168,16 @@ function checkOwnRoles(cluster: Cluster, { roleArn, autoMode, podNetworking }: C
     arn: roleArn,
     trustee: { service: "eks", tagsSession: autoMode !== undefined },
     rights: [
-      RIGHTS.cluster,
-      ...(autoMode ? [RIGHTS.autoMode] : []),
-      ...(podNetworking?.securityGroupsForPods ? [RIGHTS.podSecurityGroups] : []),
-      { ...RIGHTS.windowsPods, applies: () => cluster._inventory.has("windows-nodes") },
+      PERMISSIONS.cluster,
+      ...(autoMode ? [PERMISSIONS.autoMode] : []),
+      ...(podNetworking?.securityGroupsForPods ? [PERMISSIONS.podSecurityGroups] : []),
+      { ...PERMISSIONS.windowsPods, applies: () => cluster._inventory.has("windows-nodes") },
     ],
   });
   checkOwnRole(cluster, cluster, {
     option: "autoMode.nodeRoleArn",
     arn: autoMode?.nodeRoleArn,
     trustee: { service: "ec2" },
-    rights: [RIGHTS.pull],
+    rights: [PERMISSIONS.pull],
   });
 }

@@ -1,8 +1,8 @@
 import { Addon } from "../addons/addon";
 import { AddonOptions } from "../addons/options";
-import { ADDONS_FOLDER } from "../addons/rules";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { Need } from "../control-plane/inventory";
+import { ADDONS_FOLDER } from "../addons/rules/subject";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { Need } from "../cluster-base/inventory";
 import { folder } from "../core/names";
 import { CORE_ADDONS, POD_IDENTITY_AGENT } from "../facts/addons";
 

@@ -1,13 +1,13 @@
 import { EksAccessEntry } from "@cdktf/provider-aws/lib/eks-access-entry";
 import { EksAccessPolicyAssociation } from "@cdktf/provider-aws/lib/eks-access-policy-association";
 import { Construct } from "constructs";
+import { PolicyCondition, PolicyStatement } from "../aws/options";
+import { actionsOf, allow, policyDocument, trustService, when } from "../aws/policy";
+import { givenOrMade, Role, RoleRef } from "../aws/role";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { AutoModeOptions } from "../cluster-base/options";
+import { ClusterSettings } from "../cluster-base/settings";
 import { declareGuard } from "../core/guard";
-import { PolicyCondition, PolicyStatement } from "../core/options";
-import { actionsOf, allow, policyDocument, trustService, when } from "../core/policy";
-import { givenOrMade, Role, RoleRef } from "../core/role";
-import { ClusterBase } from "./cluster-base";
-import { AutoModeOptions } from "./options";
-import { ClusterSettings } from "./settings";
 
 export const AUTO_MODE_CLUSTER_POLICIES = ["Compute", "BlockStorage", "LoadBalancing", "Networking"].map(
   (area) => `AmazonEKS${area}Policy`,
@@ -25,7 +25,7 @@ export function nodePoolsOf(options: AutoModeOptions | undefined): string[] {
 }
 
 /** AWS's policies let Auto Mode create only what carries EKS's own tags, so a NodeClass or Ingress with more would get nothing. */
-export function ownTagRights({ name }: ClusterSettings): PolicyStatement[] {
+export function customTagStatements({ name }: ClusterSettings): PolicyStatement[] {
   const isForCluster = when("StringEquals", "aws:RequestTag/eks:eks-cluster-name", name);
   const tagged = (key: string): PolicyCondition => when("StringLike", `aws:RequestTag/eks:kubernetes-${key}-name`, "*");
   return [

@@ -3,24 +3,24 @@ import { Ec2Tag } from "@cdktf/provider-aws/lib/ec2-tag";
 import { EksCluster } from "@cdktf/provider-aws/lib/eks-cluster";
 import type { KmsKey } from "@cdktf/provider-aws/lib/kms-key";
 import { Construct } from "constructs";
-import { Firewall } from "../core/firewall";
+import { allow, policyDocument } from "../aws/policy";
+import { givenOrMade, Role, RoleRef } from "../aws/role";
+import { SecurityGroupWithRules } from "../aws/security-group";
+import { ClusterOptions } from "../cluster-base/options";
+import { ClusterSettings } from "../cluster-base/settings";
 import { childOf, folder, idFor } from "../core/names";
-import { allow, policyDocument } from "../core/policy";
-import { givenOrMade, Role, RoleRef } from "../core/role";
 import { concat, text, textMap } from "../core/text";
 import { minutes } from "../core/timeouts";
 import { NetworkBase } from "../network/network-base";
-import { AUTO_MODE_CLUSTER_POLICIES, AutoMode, ownTagRights, prepareAutoMode } from "./auto-mode";
-import { ClusterOptions } from "./options";
+import { AUTO_MODE_CLUSTER_POLICIES, AutoMode, customTagStatements, prepareAutoMode } from "./auto-mode";
 import { declareSecretsKey, makesSecretsKey } from "./secrets-key";
-import { ClusterSettings } from "./settings";
 
 export interface ControlPlane {
   readonly resource: EksCluster;
   readonly role: RoleRef;
   readonly key?: KmsKey;
   readonly logGroup: CloudwatchLogGroup;
-  readonly firewall?: Firewall;
+  readonly securityGroup?: SecurityGroupWithRules;
   readonly autoMode?: AutoMode;
 }
 
@@ -36,7 +36,7 @@ export function declareControlPlane(
   const key = makesSecretsKey(options) ? declareSecretsKey(scope, settings, options) : undefined;
   const keyArn = options.kmsKeyArn ?? key?.arn;
   const role = givenOrMade(options.roleArn, () => declareRole(scope, settings, options, keyArn));
-  const firewall = declareFirewall(scope, settings, network, options);
+  const securityGroup = declareSecurityGroup(scope, settings, network, options);
   const autoMode = options.autoMode && prepareAutoMode(scope, settings, options.autoMode);
   const pools = autoMode?.nodePools.length ? autoMode : undefined;
   // All three of Auto Mode's switches are always written: left out, they would keep their old value.
@@ -56,7 +56,7 @@ export function declareControlPlane(
     vpcConfig: {
       // Auto Mode's built-in pools run in the cluster's subnets, so those need a way out.
       subnetIds: pools ? network._controlPlaneSubnetsWithEgress : network.controlPlaneSubnetIds,
-      securityGroupIds: concat(firewall ? [firewall.resource.id] : [], options.securityGroupIds ?? []),
+      securityGroupIds: concat(securityGroup ? [securityGroup.resource.id] : [], options.securityGroupIds ?? []),
       endpointPublicAccess: publicAccess,
       endpointPrivateAccess: privateAccess,
       // Left out, a list that was there before would stay.
@@ -103,7 +103,7 @@ export function declareControlPlane(
     ...tags,
     ...options.securityGroupTags,
   });
-  return { resource, role, key, logGroup, firewall, autoMode };
+  return { resource, role, key, logGroup, securityGroup, autoMode };
 }
 
 function declareRole(
@@ -122,7 +122,7 @@ function declareRole(
     policyArns: options.policyArns,
     tags: options.tags,
   });
-  if (options.autoMode) role.addPolicy("own-tags", ownTagRights(settings));
+  if (options.autoMode) role.addPolicy("own-tags", customTagStatements(settings));
   if (keyArn)
     role.addPolicy("secrets-key", [
       allow(["kms:Encrypt", "kms:Decrypt", "kms:ListGrants", "kms:DescribeKey"], [keyArn]),
@@ -131,12 +131,12 @@ function declareRole(
 }
 
 // EKS's own group is on every node too, so rules for the control plane alone need another.
-function declareFirewall(
+function declareSecurityGroup(
   scope: Construct,
   settings: ClusterSettings,
   network: NetworkBase,
   options: ClusterOptions,
-): Firewall | undefined {
+): SecurityGroupWithRules | undefined {
   const { privateCidrs: cidrs = [], privateSecurityGroupIds: securityGroupIds = [] } = options.endpoint ?? {};
   const api =
     cidrs.length + securityGroupIds.length > 0
@@ -145,7 +145,7 @@ function declareFirewall(
   const ingress = [...api, ...(options.ingress ?? [])];
   if (ingress.length === 0) return undefined;
   const name = `${settings.label}-control-plane`;
-  return new Firewall(scope, "firewall", {
+  return new SecurityGroupWithRules(scope, "firewall", {
     env: settings.env,
     name,
     description: "EKS control plane",

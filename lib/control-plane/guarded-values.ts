@@ -1,11 +1,11 @@
 import { Construct } from "constructs";
+import { ClusterOptions } from "../cluster-base/options";
+import { ClusterSettings } from "../cluster-base/settings";
 import { expr } from "../core/text";
+import { sampleSubnets } from "../network/existing-subnets";
 import { NetworkBase } from "../network/network-base";
-import { sampleSubnets } from "../network/subnet-lookup";
 import { nodePoolsOf } from "./auto-mode";
-import { ClusterOptions } from "./options";
 import { makesSecretsKey } from "./secrets-key";
-import { ClusterSettings } from "./settings";
 
 /** A value that a running cluster cannot change. `id` and the wording of `value` are in users' state: never change them. */
 export interface GuardedValue {
@@ -34,7 +34,7 @@ export function guardedValues(
   const ownRole = `${LIBRARY}, at the path ${iam.path ?? "/"}${iam.namePrefix === name ? "" : ` with the prefix ${iam.namePrefix}`}`;
   const key = options.kmsKeyArn ?? (makesSecretsKey(options) ? LIBRARY : NONE);
   const autoRole = nodePoolsOf(options.autoMode).length > 0 ? (options.autoMode?.nodeRoleArn ?? ownRole) : NONE;
-  const plan = network._plan;
+  const spec = network._spec;
   const zones =
     network._controlPlaneZones?.join(", ") ??
     expr`join(", ", sort(distinct(${sampleSubnets(scope, env, network.controlPlaneSubnetIds)}[*].availability_zone)))`;
@@ -63,8 +63,8 @@ export function guardedValues(
     },
     {
       id: "vpc",
-      option: plan ? "the network's cidr" : "the network's vpcId",
-      value: plan ? `${LIBRARY}, ${plan.cidr}` : network.vpcId,
+      option: spec ? "the network's cidr" : "the network's vpcId",
+      value: spec ? `${LIBRARY}, ${spec.cidr}` : network.vpcId,
       harm: "A cluster cannot move to another VPC, and its nodes would be destroyed with the old one.",
       ofNetwork: true,
     },

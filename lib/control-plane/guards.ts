@@ -1,11 +1,11 @@
 import { Lazy, TerraformLocal, TerraformResource, TerraformStack } from "cdktf";
 import { Construct } from "constructs";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { ClusterOptions } from "../cluster-base/options";
 import { declareGuard } from "../core/guard";
 import { folder } from "../core/names";
 import { NetworkBase } from "../network/network-base";
-import { ClusterBase } from "./cluster-base";
 import { guardedValues } from "./guarded-values";
-import { ClusterOptions } from "./options";
 
 /** Stops, at plan, every change that would replace or strand the cluster. `apiReady` follows, so Kubernetes is not even called. */
 export function declareGuards(
@@ -34,7 +34,7 @@ export function declareGuards(
       declareGuard(home, id, { ...config, after: [resource], message: (recorded) => message(recorded) + forget }),
     );
     // A network in an earlier stack would be replaced before the cluster's own guards were even planned.
-    if (ofNetwork && network._plan && TerraformStack.of(network) !== TerraformStack.of(cluster)) {
+    if (ofNetwork && network._spec && TerraformStack.of(network) !== TerraformStack.of(cluster)) {
       declareGuard(folder(folder(network, "guards"), cluster.node.path.replaceAll("/", "_")), id, {
         ...config,
         after: [network.networkReady],

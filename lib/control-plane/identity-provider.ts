@@ -1,7 +1,7 @@
 import { EksIdentityProviderConfig } from "@cdktf/provider-aws/lib/eks-identity-provider-config";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { IdentityProviderOptions } from "../cluster-base/options";
 import { text, textMap } from "../core/text";
-import { ClusterBase } from "./cluster-base";
-import { IdentityProviderOptions } from "./options";
 
 /** Lets an OIDC provider's users sign in. It goes last: it takes long, and EKS makes no other update meanwhile. */
 export function declareIdentityProvider(

@@ -1,11 +1,11 @@
 import { IamOpenidConnectProvider } from "@cdktf/provider-aws/lib/iam-openid-connect-provider";
 import type { DataTlsCertificateConfig } from "@cdktf/provider-tls/lib/data-tls-certificate";
 import { Construct } from "constructs";
-import { LookUp } from "../core/look-up";
+import { tlsProviderFor } from "../aws/tls";
+import { ClusterOptions } from "../cluster-base/options";
+import { ClusterSettings } from "../cluster-base/settings";
+import { DataSource } from "../core/data-source";
 import { textMap } from "../core/text";
-import { tlsProviderFor } from "../core/tls";
-import { ClusterOptions } from "./options";
-import { ClusterSettings } from "./settings";
 
 export function declareOidcProvider(
   scope: Construct,
@@ -16,7 +16,7 @@ export function declareOidcProvider(
   const chain =
     options.oidcThumbprint === false
       ? undefined
-      : new LookUp<DataTlsCertificateConfig>(scope, "oidc-certificate", "tls_certificate", {
+      : new DataSource<DataTlsCertificateConfig>(scope, "oidc-certificate", "tls_certificate", {
           provider: tlsProviderFor(scope),
           url,
         });

@@ -1,10 +1,10 @@
 import { KmsAlias } from "@cdktf/provider-aws/lib/kms-alias";
 import { KmsKey } from "@cdktf/provider-aws/lib/kms-key";
 import { Construct } from "constructs";
-import { policyDocument, Statement } from "../core/policy";
+import { policyDocument, Statement } from "../aws/policy";
+import { ClusterOptions } from "../cluster-base/options";
+import { ClusterSettings } from "../cluster-base/settings";
 import { textMap } from "../core/text";
-import { ClusterOptions } from "./options";
-import { ClusterSettings } from "./settings";
 
 const KEY_ADMIN_ACTIONS = [
   ...["Create*", "Describe*", "Enable*", "Disable*", "List*", "Get*", "Put*", "Update*", "Revoke*", "Delete*"],

@@ -1,9 +1,9 @@
 import type { RouteTable } from "@cdktf/provider-aws/lib/route-table";
 import { VpcEndpoint } from "@cdktf/provider-aws/lib/vpc-endpoint";
-import { Firewall } from "../core/firewall";
+import { SecurityGroupWithRules } from "../aws/security-group";
 import { childOf, folder } from "../core/names";
-import { VpcPlan } from "./subnet-plan";
 import { VpcContext } from "./vpc-context";
+import { VpcSpec } from "./vpc-spec";
 
 /** What every node calls, and what gives pods their credentials. */
 export const NODE_SERVICES = ["ec2", "ecr.api", "ecr.dkr", "s3", "sts", "eks-auth"];
@@ -14,13 +14,13 @@ const GATEWAY_SERVICES = ["s3", "dynamodb"];
 const CHINA_PREFIXED = ["ec2", "ecr.api", "ecr.dkr", "sts", "eks", "eks-auth", "autoscaling", "sqs"];
 
 /** Whether the VPC's options ask for the endpoint of a service that nodes need. */
-export function hasEndpoint({ endpoints, extraEndpoints = [] }: VpcPlan, service: string): boolean {
+export function hasEndpoint({ endpoints, extraEndpoints = [] }: VpcSpec, service: string): boolean {
   return endpoints === true || extraEndpoints.some((name) => `.${name}`.endsWith(`.${service}`));
 }
 
 /** Without these, no image can be pulled. */
-export function hasImageEndpoints(plan: VpcPlan): boolean {
-  return ["ecr.api", "ecr.dkr", "s3"].every((service) => hasEndpoint(plan, service));
+export function hasImageEndpoints(spec: VpcSpec): boolean {
+  return ["ecr.api", "ecr.dkr", "s3"].every((service) => hasEndpoint(spec, service));
 }
 
 /** Adds the endpoint for a service, unless it exists. */
@@ -33,7 +33,7 @@ export function addEndpoint(vpc: VpcContext, service: string, subnetIds: string[
           vpcEndpointType: "Interface",
           privateDnsEnabled: true,
           subnetIds,
-          securityGroupIds: [firewall(vpc).resource.id],
+          securityGroupIds: [securityGroup(vpc).resource.id],
         };
     const endpoint = new VpcEndpoint(scope, id, {
       provider: vpc.provider,
@@ -54,16 +54,16 @@ function serviceName({ env }: VpcContext, service: string): string {
 }
 
 // Without a group of their own, endpoints would get the VPC's default group, which is emptied.
-function firewall({ scope, env, plan, vpcId, ready }: VpcContext): Firewall {
+function securityGroup({ scope, env, spec, vpcId, ready }: VpcContext): SecurityGroupWithRules {
   return childOf(scope, "endpoint-firewall", (id) => {
-    const ingress = [{ port: 443, cidrs: [plan.cidr, ...plan.secondaryCidrs], description: "HTTPS from the VPC" }];
-    const made = new Firewall(scope, id, {
+    const ingress = [{ port: 443, cidrs: [spec.cidr, ...spec.secondaryCidrs], description: "HTTPS from the VPC" }];
+    const made = new SecurityGroupWithRules(scope, id, {
       env,
       vpcId,
       name: "endpoints",
       description: "VPC endpoints",
       ingress,
-      tags: plan.tags,
+      tags: spec.tags,
     });
     for (const rule of made.rules) ready.join(rule);
     return made;

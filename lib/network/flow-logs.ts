@@ -1,9 +1,9 @@
 import { CloudwatchLogGroup } from "@cdktf/provider-aws/lib/cloudwatch-log-group";
 import { FlowLog, FlowLogConfig } from "@cdktf/provider-aws/lib/flow-log";
 import { Construct } from "constructs";
+import { allow, policyDocument, trustService, when } from "../aws/policy";
+import { Role } from "../aws/role";
 import { namePrefix } from "../core/names";
-import { allow, policyDocument, trustService, when } from "../core/policy";
-import { Role } from "../core/role";
 import { FlowLogsOptions } from "./options";
 import { VpcContext } from "./vpc-context";
 
@@ -24,7 +24,7 @@ export function declareFlowLogs(vpc: VpcContext, options: FlowLogsOptions): Flow
 }
 
 function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }: FlowLogsOptions): FlowLogConfig {
-  const { env, provider, plan } = vpc;
+  const { env, provider, spec } = vpc;
   const label = namePrefix(vpc.scope.node.path.split("/"), 400).slice(0, -1);
   const group = new CloudwatchLogGroup(scope, "group", {
     provider,
@@ -33,7 +33,7 @@ function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }:
     tags: vpc.tags(),
   });
   const role = new Role(scope, "role", {
-    owner: { env, iam: { ...plan.iam, namePrefix: plan.iam?.namePrefix ?? label } },
+    owner: { env, iam: { ...spec.iam, namePrefix: spec.iam?.namePrefix ?? label } },
     purpose: "flow-logs",
     trustPolicy: policyDocument([
       trustService("vpc-flow-logs.amazonaws.com", when("StringEquals", "aws:SourceAccount", env.accountId)),
@@ -44,7 +44,7 @@ function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }:
         [`${group.arn}:*`],
       ),
     ],
-    tags: plan.tags,
+    tags: spec.tags,
   });
   return { logDestination: group.arn, iamRoleArn: role.arn, dependsOn: role.grants };
 }

@@ -1,8 +1,8 @@
 import { Construct } from "constructs";
-import { Environment } from "../core/environment";
+import { Environment } from "../aws/environment";
 import { Milestone } from "../core/milestone";
 import { Condition } from "../core/terraform-data";
-import { Tier, VpcPlan } from "./subnet-plan";
+import { Tier, VpcSpec } from "./vpc-spec";
 
 /** Where some compute asks to run. */
 export interface PlacementRequest {
@@ -53,7 +53,7 @@ export abstract class NetworkBase extends Construct {
    * The layout, of a VPC that the library makes.
    * @internal
    */
-  public abstract readonly _plan?: VpcPlan;
+  public abstract readonly _spec?: VpcSpec;
 
   /**
    * The subnets for pods, with the zone of each, if there is custom networking.
@@ -95,7 +95,7 @@ export abstract class NetworkBase extends Construct {
    * @internal
    */
   public _reach(services: string[]): void {
-    if (this._plan?.endpoints) this._addEndpoints?.(services);
+    if (this._spec?.endpoints) this._addEndpoints?.(services);
   }
 
   /**

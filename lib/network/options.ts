@@ -1,5 +1,6 @@
 import type { AwsProvider } from "@cdktf/provider-aws/lib/provider";
-import { CommonOptions, IamOptions } from "../core/options";
+import { IamOptions } from "../aws/options";
+import { CommonOptions } from "../core/options";
 
 /** A VPC that the library makes. */
 export interface VpcOptions extends CommonOptions {

@@ -1,11 +1,11 @@
 import { Lazy, Token } from "cdktf";
 import { Construct } from "constructs";
-import { Environment } from "../core/environment";
-import { LookUp, named } from "../core/look-up";
+import { Environment } from "../aws/environment";
+import { stackMayMake } from "../aws/stack-contents";
+import { DataSource, named } from "../core/data-source";
 import { childOf, folder, idFor } from "../core/names";
-import { stackMayMake } from "../core/stack-contents";
 import { expr, isKnown } from "../core/text";
-import { SAMPLE_SIZE, sampleSubnets } from "./subnet-lookup";
+import { SAMPLE_SIZE, sampleSubnets } from "./existing-subnets";
 
 /** The resource types by which a stack may change the way out of an existing VPC. */
 export const ROUTE_MAKERS =
@@ -16,14 +16,14 @@ export function lookUpTables(scope: Construct, env: Environment, subnets: string
   const common = { provider: env.provider, count, vpcId: expr`${subnets}[count.index].vpc_id` };
   const subnetId = expr`${subnets}[count.index].id`;
   // A subnet with no table of its own follows the VPC's main one.
-  const own = new LookUp(scope, "own", "aws_route_tables", {
+  const own = new DataSource(scope, "own", "aws_route_tables", {
     ...common,
     filter: [{ name: "association.subnet-id", values: [subnetId] }],
   }).fqn;
   const hasOwn = expr`length(${own}[count.index].ids) > 0`;
   const name = expr`${hasOwn} ? "association.subnet-id" : "association.main"`;
   const filter = [{ name, values: [expr`${hasOwn} ? ${subnetId} : "true"`] }];
-  return new LookUp(scope, "table", "aws_route_table", { ...common, filter }).fqn;
+  return new DataSource(scope, "table", "aws_route_table", { ...common, filter }).fqn;
 }
 
 /** A token for the id of the NAT gateway behind the default route of `table`, or "". */
@@ -46,7 +46,7 @@ export class SubnetRoutes extends Construct {
     const count = Token.asNumber(Lazy.anyValue({ produce: () => (stackMayMake(this, ROUTE_MAKERS) ? 0 : size) }));
     const tables = lookUpTables(this, env, subnets, count);
     // The provider leaves the routes of gateway endpoints, and those that a VPN propagates, out of a table's list.
-    const hidden = new LookUp(this, "hidden", "aws_route_tables", {
+    const hidden = new DataSource(this, "hidden", "aws_route_tables", {
       provider: env.provider,
       count,
       vpcId: expr`${subnets}[count.index].vpc_id`,

@@ -7,8 +7,8 @@ import { RouteTable } from "@cdktf/provider-aws/lib/route-table";
 import { RouteTableAssociation } from "@cdktf/provider-aws/lib/route-table-association";
 import type { Subnet } from "@cdktf/provider-aws/lib/subnet";
 import { Construct } from "constructs";
-import { Tier } from "./subnet-plan";
 import { VpcContext } from "./vpc-context";
+import { Tier } from "./vpc-spec";
 
 /** The prefix into which DNS64 maps IPv4 addresses. */
 const NAT64_PREFIX = "64:ff9b::/96";
@@ -22,16 +22,16 @@ export class Routing {
     private readonly vpc: VpcContext,
     subnets: Record<Tier, Subnet[]>,
   ) {
-    const { scope, plan, provider, vpcId } = vpc;
+    const { scope, spec, provider, vpcId } = vpc;
     if (subnets.public.length > 0) {
       const gateway = new InternetGateway(scope, "internet", { provider, vpcId, tags: vpc.tags() });
       const table = this.addTable("public", "public", subnets.public);
       const route = this.addRoute(table, "internet", { destinationCidrBlock: "0.0.0.0/0", gatewayId: gateway.id });
-      if (plan.ipv6) this.addRoute(table, "internet-ipv6", { destinationIpv6CidrBlock: "::/0", gatewayId: gateway.id });
-      const natCount = { "per-zone": plan.zoneCount, single: 1, none: 0 }[plan.nat];
+      if (spec.ipv6) this.addRoute(table, "internet-ipv6", { destinationIpv6CidrBlock: "::/0", gatewayId: gateway.id });
+      const natCount = { "per-zone": spec.zoneCount, single: 1, none: 0 }[spec.nat];
       subnets.public.slice(0, natCount).forEach((subnet, slot) => this.addNat(`nat-${slot}`, subnet, route));
     }
-    const egress = plan.ipv6
+    const egress = spec.ipv6
       ? new EgressOnlyInternetGateway(scope, "egress", { provider, vpcId, tags: vpc.tags() })
       : undefined;
     // One table for each zone under every NAT layout, so that a change of layout only redirects routes.

@@ -1,13 +1,13 @@
 import type { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { Construct } from "constructs";
-import { Environment } from "../core/environment";
+import { Environment } from "../aws/environment";
 import { Milestone } from "../core/milestone";
-import { VpcPlan } from "./subnet-plan";
+import { VpcSpec } from "./vpc-spec";
 
 /** What the parts of a `Vpc` are built from. */
 export interface VpcContext {
   readonly scope: Construct;
-  readonly plan: VpcPlan;
+  readonly spec: VpcSpec;
   readonly env: Environment;
   readonly provider?: AwsProvider;
   readonly vpcId: string;

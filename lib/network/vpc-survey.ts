@@ -1,7 +1,7 @@
 import { Lazy, Token } from "cdktf";
 import { Construct } from "constructs";
-import { Environment } from "../core/environment";
-import { LookUp, named } from "../core/look-up";
+import { Environment } from "../aws/environment";
+import { DataSource, named } from "../core/data-source";
 import { childOf, folder, idFor } from "../core/names";
 import { expr } from "../core/text";
 import { lookUpTables, NAT_OF_TABLE } from "./route-lookup";
@@ -75,12 +75,12 @@ export class VpcSurvey extends Construct {
   private list(id: string, type: string, isDue: string, filters: Record<string, string[]>): string {
     const filter = Object.entries(filters).map(([name, values]) => ({ name, values }));
     const count = Token.asNumber(expr`${isDue} ? 1 : 0`);
-    return expr`flatten(${new LookUp(this, id, type, { provider: this.env.provider, count, filter }).fqn}[*].ids)`;
+    return expr`flatten(${new DataSource(this, id, type, { provider: this.env.provider, count, filter }).fqn}[*].ids)`;
   }
 
   private each(id: string, type: string, argument: string, ids: string): string {
     const count = Token.asNumber(expr`length(${ids})`);
-    return new LookUp(this, id, type, { provider: this.env.provider, count, [argument]: expr`${ids}[count.index]` })
+    return new DataSource(this, id, type, { provider: this.env.provider, count, [argument]: expr`${ids}[count.index]` })
       .fqn;
   }
 }

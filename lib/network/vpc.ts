@@ -6,21 +6,21 @@ import { Subnet } from "@cdktf/provider-aws/lib/subnet";
 import { Vpc as AwsVpc } from "@cdktf/provider-aws/lib/vpc";
 import { VpcIpv4CidrBlockAssociation } from "@cdktf/provider-aws/lib/vpc-ipv4-cidr-block-association";
 import { Construct } from "constructs";
+import { Environment } from "../aws/environment";
 import { contains, toBlock } from "../core/cidr";
-import { Environment } from "../core/environment";
 import { childOf } from "../core/names";
 import { expr, isKnown, textMap } from "../core/text";
 import { readProps } from "../preflight/props";
 import { addRules } from "../preflight/registry";
 import { addEndpoint, NODE_SERVICES } from "./endpoints";
+import { placeInExisting } from "./existing-subnets";
 import { declareFlowLogs } from "./flow-logs";
 import { NetworkBase, Placement, PlacementRequest, SubnetsInZones } from "./network-base";
 import { VpcProps } from "./options";
 import { Routing } from "./routing";
 import { VPC_RULES } from "./rules";
-import { placeInExisting } from "./subnet-lookup";
-import { PlannedSubnet, planVpc, Tier, VpcPlan, ZONE_SLOTS } from "./subnet-plan";
 import { VpcContext } from "./vpc-context";
+import { resolveVpc, SubnetSpec, Tier, VpcSpec, ZONE_SLOTS } from "./vpc-spec";
 import { placeInZones } from "./zone-filter";
 import { guardZones, lookUpZones } from "./zones";
 
@@ -63,7 +63,7 @@ export class Vpc extends NetworkBase {
   /** @internal */
   public readonly _env: Environment;
   /** @internal */
-  public readonly _plan: VpcPlan;
+  public readonly _spec: VpcSpec;
   /** @internal */
   public readonly _controlPlaneZones: string[];
   /** @internal */
@@ -78,51 +78,51 @@ export class Vpc extends NetworkBase {
   public constructor(scope: Construct, id: string, props: VpcProps = {}) {
     super(scope, id);
     const { provider: given, ...options } = readProps(this, "VpcProps", props);
-    const plan = (this._plan = planVpc(options));
+    const spec = (this._spec = resolveVpc(options));
     const env = (this._env = Environment.of(this, given));
     const { provider } = env;
-    const name = plan.tags?.Name ?? this.node.path.replaceAll("/", "-");
+    const name = spec.tags?.Name ?? this.node.path.replaceAll("/", "-");
     const tags: VpcContext["tags"] = (part, more) =>
-      textMap({ ...plan.tags, Name: part ? `${name}-${part}` : name, ...more });
+      textMap({ ...spec.tags, Name: part ? `${name}-${part}` : name, ...more });
 
     this.resource = new AwsVpc(this, "Resource", {
       provider,
-      cidrBlock: plan.cidr,
+      cidrBlock: spec.cidr,
       enableDnsSupport: true,
       enableDnsHostnames: true,
-      assignGeneratedIpv6CidrBlock: plan.ipv6,
+      assignGeneratedIpv6CidrBlock: spec.ipv6,
       tags: tags(),
     });
     this.vpcId = this.resource.id;
-    this.context = { scope: this, plan, env, provider, vpcId: this.vpcId, ready: this.networkReady, tags };
+    this.context = { scope: this, spec, env, provider, vpcId: this.vpcId, ready: this.networkReady, tags };
     // Declaring the default group without rules empties it.
     new DefaultSecurityGroup(this, "default-group", { provider, vpcId: this.vpcId, tags: tags("default") });
-    for (const cidr of plan.secondaryCidrs) this.associateRange(cidr);
+    for (const cidr of spec.secondaryCidrs) this.associateRange(cidr);
 
-    this.zones = plan.zones?.slice(0, plan.zoneCount) ?? lookUpZones(this, env, plan);
-    this.subnets = plan.subnets.map((subnet) => this.addSubnet(subnet));
+    this.zones = spec.zones?.slice(0, spec.zoneCount) ?? lookUpZones(this, env, spec);
+    this.subnets = spec.subnets.map((subnet) => this.addSubnet(subnet));
     this.routing = new Routing(this.context, this.byTier);
     this.natGateways = this.routing.natGateways;
 
     this.privateSubnetIds = idsOf(this.byTier.private);
     this.publicSubnetIds = idsOf(this.byTier.public);
     this.intraSubnetIds = idsOf(this.byTier.intra);
-    this.controlPlaneSubnetIds = this.subnetIdsOf(plan.controlPlaneSubnets).slice(0, plan.controlPlaneZoneCount);
-    this._controlPlaneZones = this.zones.slice(0, plan.controlPlaneZoneCount);
-    if (plan.zones) guardZones(this.context, this.zones);
-    this._controlPlaneSubnetsWithEgress = this.privateSubnetIds.slice(0, plan.controlPlaneZoneCount);
+    this.controlPlaneSubnetIds = this.subnetIdsOf(spec.controlPlaneSubnets).slice(0, spec.controlPlaneZoneCount);
+    this._controlPlaneZones = this.zones.slice(0, spec.controlPlaneZoneCount);
+    if (spec.zones) guardZones(this.context, this.zones);
+    this._controlPlaneSubnetsWithEgress = this.privateSubnetIds.slice(0, spec.controlPlaneZoneCount);
     this.podSubnetIds = idsOf(
       this.routing.tables.private.flatMap((table, slot) => this.addPodSubnet(slot, table) ?? []),
     );
-    this._podSubnets = plan.podCidr ? { subnetIds: this.podSubnetIds, zones: this.zones } : undefined;
+    this._podSubnets = spec.podCidr ? { subnetIds: this.podSubnetIds, zones: this.zones } : undefined;
     this.privateRouteTableIds = idsOf(this.routing.tables.private);
     this.publicRouteTableIds = idsOf(this.routing.tables.public);
     this.intraRouteTableIds = idsOf(this.routing.tables.intra);
 
     this._reach(NODE_SERVICES);
-    this._addEndpoints(plan.extraEndpoints ?? []);
-    this.flowLog = plan.flowLogs && declareFlowLogs(this.context, plan.flowLogs);
-    addRules(this, VPC_RULES, () => ({ ...plan, region: env.region }));
+    this._addEndpoints(spec.extraEndpoints ?? []);
+    this.flowLog = spec.flowLogs && declareFlowLogs(this.context, spec.flowLogs);
+    addRules(this, VPC_RULES, () => ({ ...spec, region: env.region }));
   }
 
   /** @internal */
@@ -148,12 +148,12 @@ export class Vpc extends NetworkBase {
 
   private tierOf(subnetIds: string[]): Tier | undefined {
     if (!isKnown(subnetIds) || subnetIds.length === 0) return undefined;
-    return this._plan.tiers.find((tier) => subnetIds.every((subnetId) => this.subnetIdsOf(tier).includes(subnetId)));
+    return this._spec.tiers.find((tier) => subnetIds.every((subnetId) => this.subnetIdsOf(tier).includes(subnetId)));
   }
 
   /** @internal */
   protected override _addEndpoints(services: string[]): void {
-    const tier = this._plan.tiers.includes("private") ? "private" : "public";
+    const tier = this._spec.tiers.includes("private") ? "private" : "public";
     const tables = [...this.routing.tables[tier], ...this.routing.tables.intra];
     for (const service of services) addEndpoint(this.context, service, this.subnetIdsOf(tier), tables);
   }
@@ -168,15 +168,15 @@ export class Vpc extends NetworkBase {
   }
 
   private addPodSubnet(slot: number, table: RouteTable): Subnet | undefined {
-    const { plan, provider, vpcId, tags } = this.context;
-    if (!plan.podCidr) return undefined;
+    const { spec, provider, vpcId, tags } = this.context;
+    if (!spec.podCidr) return undefined;
     const id = `pods-${slot}`;
-    const dependsOn = [this.associateRange(plan.podCidr)];
+    const dependsOn = [this.associateRange(spec.podCidr)];
     const subnet = new Subnet(this, id, {
       provider,
       vpcId,
       availabilityZone: this.zones[slot],
-      cidrBlock: plan.podCidrs[slot],
+      cidrBlock: spec.podCidrs[slot],
       tags: tags(id),
       dependsOn,
     });
@@ -185,21 +185,21 @@ export class Vpc extends NetworkBase {
     return subnet;
   }
 
-  private addSubnet({ tier, slot, cidr }: PlannedSubnet): Subnet {
-    const { plan, provider, vpcId } = this.context;
-    const secondary = plan.secondaryCidrs.find((range) => cidr && contains(toBlock(range), toBlock(cidr)));
-    const ipv6 = plan.ipv6 && {
+  private addSubnet({ tier, slot, cidr }: SubnetSpec): Subnet {
+    const { spec, provider, vpcId } = this.context;
+    const secondary = spec.secondaryCidrs.find((range) => cidr && contains(toBlock(range), toBlock(cidr)));
+    const ipv6 = spec.ipv6 && {
       ipv6CidrBlock: expr`cidrsubnet(${this.resource.ipv6CidrBlock}, 8, ${FIRST_IPV6_BLOCK[tier] + slot})`,
       assignIpv6AddressOnCreation: true,
       // Without a NAT gateway for its NAT64 route, DNS64 would cut off every IPv4-only host.
-      enableDns64: tier === "private" && plan.nat !== "none",
+      enableDns64: tier === "private" && spec.nat !== "none",
     };
     const subnet = new Subnet(this, `${tier}-${slot}`, {
       provider,
       vpcId,
       availabilityZone: this.zones[slot],
       cidrBlock: cidr,
-      tags: this.context.tags(`${tier}-${slot}`, { ...LOAD_BALANCER_TAGS[tier], ...plan.subnetTags?.[`${tier}Tags`] }),
+      tags: this.context.tags(`${tier}-${slot}`, { ...LOAD_BALANCER_TAGS[tier], ...spec.subnetTags?.[`${tier}Tags`] }),
       dependsOn: secondary ? [this.associateRange(secondary)] : undefined,
       ...ipv6,
     });

@@ -1,5 +1,6 @@
-import { ClusterBase } from "../control-plane/cluster-base";
-import { CommonOptions, RoleRightsOptions } from "../core/options";
+import { RoleRightsOptions } from "../aws/options";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { CommonOptions } from "../core/options";
 
 /** Pods to run on Fargate. */
 export interface FargateProfileOptions extends CommonOptions, RoleRightsOptions {

@@ -1,17 +1,17 @@
 import { EksFargateProfile } from "@cdktf/provider-aws/lib/eks-fargate-profile";
 import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import { Construct } from "constructs";
-import { grantCniRights } from "../access/cni-rights";
-import { readChildProps } from "../control-plane/child-props";
-import { checkOwnRole } from "../control-plane/role-checks";
-import { COREDNS_POD, selectsPod } from "../control-plane/scheduling";
+import { grantCniPermissions } from "../access/cni-permissions";
+import { policyDocument, trustService, when } from "../aws/policy";
+import { givenOrMade, Role } from "../aws/role";
+import { COREDNS_POD, selectsPod } from "../cluster-base/scheduling";
 import { sortKeys } from "../core/merge";
 import { hash, identityOf, namePrefix } from "../core/names";
-import { policyDocument, trustService, when } from "../core/policy";
-import { givenOrMade, Role } from "../core/role";
 import { addPreconditions } from "../core/terraform-data";
 import { expr, text, textMap } from "../core/text";
-import { RIGHTS } from "../facts/rights";
+import { PERMISSIONS } from "../facts/permissions";
+import { readChildProps } from "../iam/child-props";
+import { checkOwnRole } from "../iam/plan-checks/roles";
 import { addRules } from "../preflight/registry";
 import { FargateProfileProps } from "./fargate-options";
 import { place } from "./placement";
@@ -41,7 +41,7 @@ export class FargateProfile extends Construct {
       option: "roleArn",
       arn: options.roleArn,
       trustee: { service: "eks-fargate-pods" },
-      rights: [RIGHTS.fargate],
+      rights: [PERMISSIONS.fargate],
     });
     this.role = role.made?.resource;
     this.roleArn = role.arn;
@@ -84,7 +84,7 @@ export class FargateProfile extends Construct {
       trustPolicy: policyDocument([trustService("eks-fargate-pods.amazonaws.com", ownProfiles)]),
       managedPolicies: ["AmazonEKSFargatePodExecutionRolePolicy"],
     });
-    if (settings.ipFamily === "ipv6") grantCniRights(role, settings);
+    if (settings.ipFamily === "ipv6") grantCniPermissions(role, settings);
     return role;
   }
 }

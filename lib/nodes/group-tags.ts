@@ -1,4 +1,4 @@
-import { NodeGroupPlan } from "./plan";
+import { NodeGroupSpec } from "./spec";
 
 const AUTOSCALER = "k8s.io/cluster-autoscaler";
 
@@ -8,7 +8,7 @@ export function discoveryTags(clusterName: string): [enabled: string, owner: str
 }
 
 /** The tags of a self-managed group. With no node to look at, the autoscaler learns labels and taints from them. */
-export function autoScalingGroupTags({ props, labels, taints }: NodeGroupPlan): Record<string, string> {
+export function autoScalingGroupTags({ props, labels, taints }: NodeGroupSpec): Record<string, string> {
   const { name } = props.cluster._settings;
   const [enabled, owner] = discoveryTags(name);
   const allLabels = props.os === "windows" ? { "kubernetes.io/os": "windows", ...labels } : labels;

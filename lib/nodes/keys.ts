@@ -1,13 +1,13 @@
 import { KeyPair } from "@cdktf/provider-aws/lib/key-pair";
 import { PrivateKey } from "@cdktf/provider-tls/lib/private-key";
 import { Construct } from "constructs";
-import { ClusterBase } from "../control-plane/cluster-base";
+import { when } from "../aws/policy";
+import { tlsProviderFor } from "../aws/tls";
+import { ClusterBase } from "../cluster-base/cluster-base";
 import { declareKey } from "../control-plane/secrets-key";
 import { childOf, namePrefix } from "../core/names";
-import { when } from "../core/policy";
 import { text, textMap } from "../core/text";
-import { tlsProviderFor } from "../core/tls";
-import { NodeGroupPlan } from "./plan";
+import { NodeGroupSpec } from "./spec";
 
 export interface SshKey {
   readonly name: string;
@@ -15,7 +15,7 @@ export interface SshKey {
 }
 
 /** The user's key pair, or a generated one. RSA, since Windows takes no other kind. */
-export function declareSshKey(scope: Construct, { props, name }: NodeGroupPlan): SshKey | undefined {
+export function declareSshKey(scope: Construct, { props, name }: NodeGroupSpec): SshKey | undefined {
   if (!props.remoteAccess) return undefined;
   if (props.remoteAccess.keyName !== undefined) return { name: text(props.remoteAccess.keyName) };
   const { env, label } = props.cluster._settings;

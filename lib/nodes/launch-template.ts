@@ -5,30 +5,30 @@ import {
 } from "@cdktf/provider-aws/lib/launch-template";
 import { Lazy, TerraformLocal } from "cdktf";
 import { Construct } from "constructs";
-import { Firewall } from "../core/firewall";
+import { SecurityGroupWithRules } from "../aws/security-group";
 import { namePrefix } from "../core/names";
 import { expr, text, textMap } from "../core/text";
 import { declareSshKey, diskKeyArn } from "./keys";
 import { declareNetworking } from "./networking";
-import { NodeGroupPlan } from "./plan";
+import { NodeGroupSpec } from "./spec";
 import { userDataOf } from "./user-data";
 
 export interface Launch {
   readonly template: LaunchTemplate;
-  readonly firewall?: Firewall;
+  readonly securityGroup?: SecurityGroupWithRules;
   readonly privateKeyPem?: string;
 }
 
 /** The launch template of a managed or self-managed group, with the security group that it may need. */
-export function declareLaunch(scope: Construct, plan: NodeGroupPlan): Launch {
-  const { props, name } = plan;
+export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
+  const { props, name } = spec;
   const { cluster, tags } = props;
   const { env, label, ipFamily } = cluster._settings;
-  const networking = declareNetworking(scope, plan);
-  const sshKey = declareSshKey(scope, plan);
+  const networking = declareNetworking(scope, spec);
+  const sshKey = declareSshKey(scope, spec);
   const diskKey = props.disk?.kmsKeyArn ?? (props.disk?.createKmsKey ? diskKeyArn(scope, cluster) : undefined);
   // In a local, the text stays readable in a snapshot.
-  const userData = new TerraformLocal(scope, "user-data", Lazy.stringValue({ produce: () => text(userDataOf(plan)) }));
+  const userData = new TerraformLocal(scope, "user-data", Lazy.stringValue({ produce: () => text(userDataOf(spec)) }));
   const template = new LaunchTemplate(scope, "template", {
     provider: env.provider,
     namePrefix: namePrefix([label, name], 99),
@@ -37,8 +37,8 @@ export function declareLaunch(scope: Construct, plan: NodeGroupPlan): Launch {
     imageId: props.imageId,
     keyName: sshKey?.name,
     ...networking.template,
-    ...reservation(plan),
-    blockDeviceMappings: blockDevices(plan, diskKey),
+    ...reservation(spec),
+    blockDeviceMappings: blockDevices(spec, diskKey),
     metadataOptions: {
       httpEndpoint: "enabled",
       httpTokens: "required",
@@ -55,11 +55,11 @@ export function declareLaunch(scope: Construct, plan: NodeGroupPlan): Launch {
     tags: textMap(tags),
     lifecycle: { createBeforeDestroy: true },
   });
-  return { template, firewall: networking.firewall, privateKeyPem: sshKey?.privateKeyPem };
+  return { template, securityGroup: networking.securityGroup, privateKeyPem: sshKey?.privateKeyPem };
 }
 
 function blockDevices(
-  { disk: { sizeGib, type, iops, throughput }, system }: NodeGroupPlan,
+  { disk: { sizeGib, type, iops, throughput }, system }: NodeGroupSpec,
   kmsKeyId: string | undefined,
 ): LaunchTemplateBlockDeviceMappings[] {
   const common = { encrypted: "true", kmsKeyId, deleteOnTermination: "true" };
@@ -74,7 +74,7 @@ function blockDevices(
 
 function reservation({
   props: { capacity, capacityReservationId, instanceTypes },
-}: NodeGroupPlan): Partial<LaunchTemplateConfig> {
+}: NodeGroupSpec): Partial<LaunchTemplateConfig> {
   const target =
     capacityReservationId === undefined
       ? {}

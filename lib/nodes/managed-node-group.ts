@@ -26,14 +26,14 @@ export class ManagedNodeGroup extends NodeGroupBase {
 
   public constructor(scope: Construct, id: string, props: ManagedNodeGroupProps) {
     super(scope, id, props, true);
-    const { props: options, version, image, sizes, labels, taints } = this._plan;
+    const { props: options, version, image, sizes, labels, taints } = this._spec;
     const { cluster, capacity = "on-demand", maxUnavailable, maxUnavailablePercent = 33 } = options;
     const custom = options.imageId !== undefined;
     this.resource = new EksNodeGroup(this, "Resource", {
       provider: cluster._settings.env.provider,
       clusterName: cluster.clusterName,
       // A group cannot gain or lose an image id, and the provider does not know that. Another prefix replaces it.
-      nodeGroupNamePrefix: `${stemOf(this._plan)}${custom ? "_" : "-"}`,
+      nodeGroupNamePrefix: `${stemOf(this._spec)}${custom ? "_" : "-"}`,
       nodeRoleArn: this.roleArn,
       subnetIds: this._placement.subnetIds,
       ...(custom
@@ -79,23 +79,23 @@ export class ManagedNodeGroup extends NodeGroupBase {
 
   /** The live size, kept within the new bounds. */
   private liveSize(): number {
-    const { min, max, initial } = this._plan.sizes;
+    const { min, max, initial } = this._spec.sizes;
     return Token.asNumber(
-      expr`min(${max}, max(${min}, try(max(${liveGroups(this, this._plan)}[*].scaling_config[0].desired_size...), ${initial})))`,
+      expr`min(${max}, max(${min}, try(max(${liveGroups(this, this._spec)}[*].scaling_config[0].desired_size...), ${initial})))`,
     );
   }
 
   // With a new template the provider sends no unchanged version, and EKS then takes the cluster's and the newest image.
   // So a pinned group gets its new template by being replaced.
   private templateIfPinned(): string[] | undefined {
-    const { props, version } = this._plan;
+    const { props, version } = this._spec;
     const pinned = version !== props.cluster.version || props.releaseVersion !== undefined;
     return pinned ? [`aws_launch_template.${this.launchTemplate.friendlyUniqueId}.latest_version`] : undefined;
   }
 
   private refuseDowngrade(): Condition[] {
-    const { version } = this._plan;
-    const newer = expr`[for group in ${liveGroups(this, this._plan)} : group.version if group.ami_type == ${this.resource.amiTypeInput} && split(".", group.version)[1] > ${minorOf(version)}]`;
+    const { version } = this._spec;
+    const newer = expr`[for group in ${liveGroups(this, this._spec)} : group.version if group.ami_type == ${this.resource.amiTypeInput} && split(".", group.version)[1] > ${minorOf(version)}]`;
     return planCheck(this, DOWNGRADE, () => ({
       condition: expr`length(${newer}) == 0`,
       errorMessage: `version is "${version}", but the group runs "${expr`join(", ", ${newer})`}", and EKS does not take nodes back. Undo the edit, or give the group a new name.`,
@@ -104,7 +104,7 @@ export class ManagedNodeGroup extends NodeGroupBase {
 
   // A node group's tags reach nothing else.
   private tagAutoScalingGroup(): void {
-    const { cluster, tags = {} } = this._plan.props;
+    const { cluster, tags = {} } = this._spec.props;
     for (const [key, value] of Object.entries(tags)) {
       new AutoscalingGroupTagA(folder(this, "group-tags"), idFor(this, key), {
         provider: cluster._settings.env.provider,

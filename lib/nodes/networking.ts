@@ -1,25 +1,29 @@
 import type { LaunchTemplateConfig } from "@cdktf/provider-aws/lib/launch-template";
 import { PlacementGroup } from "@cdktf/provider-aws/lib/placement-group";
 import { Construct } from "constructs";
-import { Firewall } from "../core/firewall";
+import { IngressRule } from "../aws/options";
+import { SecurityGroupWithRules } from "../aws/security-group";
 import { shorten } from "../core/names";
-import { IngressRule } from "../core/options";
 import { concat, text, textMap } from "../core/text";
 import { hasEfaOnFirstCard, networkCardsOf } from "../facts/efa";
-import { NodeGroupPlan } from "./plan";
+import { NodeGroupSpec } from "./spec";
 
 export interface Networking {
-  readonly firewall?: Firewall;
+  readonly securityGroup?: SecurityGroupWithRules;
   readonly template: Partial<LaunchTemplateConfig>;
 }
 
 /** The security groups, interfaces and placement of a group's instances. */
-export function declareNetworking(scope: Construct, plan: NodeGroupPlan): Networking {
-  const { cluster, efa, instanceTypes, securityGroupIds = [] } = plan.props;
-  const firewall = declareFirewall(scope, plan);
+export function declareNetworking(scope: Construct, spec: NodeGroupSpec): Networking {
+  const { cluster, efa, instanceTypes, securityGroupIds = [] } = spec.props;
+  const securityGroup = declareSecurityGroup(scope, spec);
   // Once a template names any group, EKS no longer adds the cluster's.
-  const securityGroups = concat([cluster.securityGroupId], firewall ? [firewall.resource.id] : [], securityGroupIds);
-  if (!efa) return { firewall, template: { vpcSecurityGroupIds: securityGroups } };
+  const securityGroups = concat(
+    [cluster.securityGroupId],
+    securityGroup ? [securityGroup.resource.id] : [],
+    securityGroupIds,
+  );
+  if (!efa) return { securityGroup, template: { vpcSecurityGroupIds: securityGroups } };
 
   const cards = instanceTypes.length > 0 ? Math.min(...instanceTypes.map(networkCardsOf)) : 1;
   const first = instanceTypes.every(hasEfaOnFirstCard) ? "efa" : "interface";
@@ -32,11 +36,14 @@ export function declareNetworking(scope: Construct, plan: NodeGroupPlan): Networ
     deleteOnTermination: "true",
   }));
   const groupName =
-    efa.placementGroupName === undefined ? declarePlacementGroup(scope, plan) : text(efa.placementGroupName);
-  return { firewall, template: { networkInterfaces, placement: groupName === undefined ? undefined : { groupName } } };
+    efa.placementGroupName === undefined ? declarePlacementGroup(scope, spec) : text(efa.placementGroupName);
+  return {
+    securityGroup,
+    template: { networkInterfaces, placement: groupName === undefined ? undefined : { groupName } },
+  };
 }
 
-function declareFirewall(scope: Construct, { props, name }: NodeGroupPlan): Firewall | undefined {
+function declareSecurityGroup(scope: Construct, { props, name }: NodeGroupSpec): SecurityGroupWithRules | undefined {
   const { cluster, efa, tags, remoteAccess: { sourceCidrs = [], sourceSecurityGroupIds = [] } = {} } = props;
   const remote: IngressRule = {
     port: props.os === "windows" ? 3389 : 22,
@@ -51,7 +58,7 @@ function declareFirewall(scope: Construct, { props, name }: NodeGroupPlan): Fire
   if (ingress.length === 0 && !efa) return undefined;
   const { env, label, network } = cluster._settings;
   const vpcId = network?.vpcId ?? cluster._attributes.vpcId;
-  const firewall = new Firewall(scope, "firewall", {
+  const securityGroup = new SecurityGroupWithRules(scope, "firewall", {
     env,
     name: `${label}-${name}`,
     description: "EKS nodes",
@@ -60,11 +67,11 @@ function declareFirewall(scope: Construct, { props, name }: NodeGroupPlan): Fire
     tags,
   });
   // EFA's traffic is not IP, so only a rule that names the group itself lets it pass.
-  if (efa) firewall.allowAmongMembers("EFA");
-  return firewall;
+  if (efa) securityGroup.allowAmongMembers("EFA");
+  return securityGroup;
 }
 
-function declarePlacementGroup(scope: Construct, { props, name, managed }: NodeGroupPlan): string | undefined {
+function declarePlacementGroup(scope: Construct, { props, name, managed }: NodeGroupSpec): string | undefined {
   // A capacity block is close together already, and takes no placement group.
   if (props.capacity === "capacity-block" || props.efa?.createPlacementGroup === false) return undefined;
   const { env, label } = props.cluster._settings;

@@ -3,25 +3,25 @@ import type { LaunchTemplate } from "@cdktf/provider-aws/lib/launch-template";
 import type { SecurityGroup } from "@cdktf/provider-aws/lib/security-group";
 import { ITerraformDependable, TerraformResource } from "cdktf";
 import { Construct } from "constructs";
-import { readChildProps } from "../control-plane/child-props";
-import { inspectWhile } from "../control-plane/inspection";
-import { givenOrMade, RoleRef } from "../core/role";
+import { givenOrMade, RoleRef } from "../aws/role";
+import { INGRESS_RULES } from "../aws/rules/ingress";
+import { inspectWhile } from "../cluster-base/inspection";
 import { addPreconditions } from "../core/terraform-data";
 import { isKnown } from "../core/text";
+import { readChildProps } from "../iam/child-props";
 import { Placement } from "../network/network-base";
-import { INGRESS_RULES } from "../preflight/ingress-rules";
 import { addRules } from "../preflight/registry";
-import { launchConditions } from "./launch-checks";
 import { declareLaunch } from "./launch-template";
 import { isNewGroup } from "./live-group";
 import { checkNodeRole, declareNodeRole } from "./node-role";
-import { offeringConditions } from "./offerings";
 import { ManagedNodeGroupProps } from "./options";
 import { place } from "./placement";
-import { NodeGroupPlan, planNodeGroup } from "./plan";
+import { offeringConditions } from "./plan-checks/instance-types";
+import { roomConditions } from "./plan-checks/ip-addresses";
+import { launchConditions } from "./plan-checks/launch-template";
 import { podLimitOf } from "./pod-limit";
-import { roomConditions } from "./room-checks";
 import { NODE_GROUP_RULES } from "./rules";
+import { NodeGroupSpec, resolveNodeGroup } from "./spec";
 
 /** What managed and self-managed node groups have in common. */
 export abstract class NodeGroupBase extends Construct {
@@ -50,7 +50,7 @@ export abstract class NodeGroupBase extends Construct {
   public readonly tolerations: Record<string, string>[];
 
   /** @internal */
-  protected readonly _plan: NodeGroupPlan;
+  protected readonly _spec: NodeGroupSpec;
 
   /** @internal */
   protected readonly _placement: Placement;
@@ -67,15 +67,15 @@ export abstract class NodeGroupBase extends Construct {
   protected constructor(scope: Construct, id: string, props: ManagedNodeGroupProps, managed: boolean) {
     super(scope, id);
     const options = readChildProps(this, managed ? "ManagedNodeGroupProps" : "SelfManagedNodeGroupProps", props);
-    const plan = (this._plan = planNodeGroup(id, options, managed));
+    const spec = (this._spec = resolveNodeGroup(id, options, managed));
     const { cluster } = options;
-    const { name, labels, taints, sizes } = plan;
+    const { name, labels, taints, sizes } = spec;
     const windows = options.os === "windows";
     // A role is mapped for one kind of node. With a role for each, old nodes keep their access while new ones start.
     const role = (this._role = givenOrMade(options.roleArn, () =>
       declareNodeRole(this, windows ? "windows-role" : "role", { ...options, windows, purpose: name }),
     ));
-    if (managed) inspectWhile(this, () => isNewGroup(this, plan));
+    if (managed) inspectWhile(this, () => isNewGroup(this, spec));
     checkNodeRole(this, cluster, "roleArn", options.roleArn, windows);
     this.role = role.made?.resource;
     this.roleArn = role.arn;
@@ -84,16 +84,16 @@ export abstract class NodeGroupBase extends Construct {
     this.nodeSelector = { nodegroup: labels.nodegroup ?? name };
     this.tolerations = taints.map(({ key, value = "", effect }) => ({ key, operator: "Equal", value, effect }));
     this._placement = place(this, cluster, options, managed ? "managed" : "self-managed");
-    const { template, firewall, privateKeyPem } = declareLaunch(this, plan);
+    const { template, securityGroup, privateKeyPem } = declareLaunch(this, spec);
     this.launchTemplate = template;
-    this.securityGroup = firewall?.resource;
+    this.securityGroup = securityGroup?.resource;
     this.sshPrivateKey = privateKeyPem;
     const { network } = cluster._settings;
     this._prerequisites = [
       cluster.readyForNodes,
       ...(network ? [network.networkReady] : []),
       ...(role.made?.grants ?? []),
-      ...(firewall?.rules ?? []),
+      ...(securityGroup?.rules ?? []),
     ];
     if (options.sessionManager) network?._reach(["ssm", "ssmmessages", "ec2messages"]);
 
@@ -115,7 +115,7 @@ export abstract class NodeGroupBase extends Construct {
       instanceTypes: options.instanceTypes,
       tier: this._placement.tier,
       zoneCount: isKnown(options.zones) ? options.zones.length : undefined,
-      maxPods: podLimitOf(plan),
+      maxPods: podLimitOf(spec),
       lendsRole: (options.imdsHopLimit ?? 1) !== 1,
       initialSize: sizes.initial,
       maxSize: sizes.max,
@@ -127,7 +127,7 @@ export abstract class NodeGroupBase extends Construct {
       inventory.addonSettings.push({ owner: this, addon: "vpc-cni", values: () => ({ enableWindowsIpam: "true" }) });
     }
     addRules(this, INGRESS_RULES, () => options.ingress ?? []);
-    addRules(this, NODE_GROUP_RULES, () => ({ ...plan, placement: this._placement }));
+    addRules(this, NODE_GROUP_RULES, () => ({ ...spec, placement: this._placement }));
   }
 
   /** @internal */
@@ -135,10 +135,10 @@ export abstract class NodeGroupBase extends Construct {
     addPreconditions(
       group,
       ...this._placement.conditions,
-      ...offeringConditions(this, this._plan, this._placement),
-      ...roomConditions(this, this._plan, this._placement),
-      ...launchConditions(this, this._plan),
+      ...offeringConditions(this, this._spec, this._placement),
+      ...roomConditions(this, this._spec, this._placement),
+      ...launchConditions(this, this._spec),
     );
-    this._plan.props.cluster.nodesReady.join(group);
+    this._spec.props.cluster.nodesReady.join(group);
   }
 }

@@ -1,14 +1,14 @@
 import { IamInstanceProfile } from "@cdktf/provider-aws/lib/iam-instance-profile";
 import { Construct } from "constructs";
-import { grantCniRights } from "../access/cni-rights";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { checkOwnRole } from "../control-plane/role-checks";
+import { grantCniPermissions } from "../access/cni-permissions";
+import { RoleRightsOptions } from "../aws/options";
+import { policyDocument, trustService } from "../aws/policy";
+import { Role, RoleOwner, RoleRef } from "../aws/role";
+import { ClusterBase } from "../cluster-base/cluster-base";
 import { namePrefix } from "../core/names";
-import { RoleRightsOptions } from "../core/options";
-import { policyDocument, trustService } from "../core/policy";
-import { Role, RoleOwner, RoleRef } from "../core/role";
 import { textMap } from "../core/text";
-import { RIGHTS } from "../facts/rights";
+import { PERMISSIONS } from "../facts/permissions";
+import { checkOwnRole } from "../iam/plan-checks/roles";
 
 interface NodeRoleConfig extends RoleRightsOptions {
   readonly cluster: ClusterBase;
@@ -31,7 +31,7 @@ export function declareNodeRole(scope: Construct, id: string, config: NodeRoleCo
   // Windows nodes do not run vpc-cni: the control plane gives their pods addresses.
   if (config.windows) return role;
   cluster._inventory.whenNeeded(["cni-on-node-role"], () =>
-    cluster.readyForNodes.join(grantCniRights(role, cluster._settings)),
+    cluster.readyForNodes.join(grantCniPermissions(role, cluster._settings)),
   );
   return role;
 }
@@ -51,10 +51,13 @@ export function checkNodeRole(
     inventory.has("cni-on-node-role") &&
     !inventory.serviceAccounts.some(({ name }) => name === "aws-node");
   const onLinux = [
-    { ...RIGHTS.cni, applies: cniUsesIt },
-    { ...RIGHTS.podIdentity, applies: () => inventory.serviceAccounts.some((one) => one.via() === "pod-identity") },
+    { ...PERMISSIONS.cni, applies: cniUsesIt },
+    {
+      ...PERMISSIONS.podIdentity,
+      applies: () => inventory.serviceAccounts.some((one) => one.via() === "pod-identity"),
+    },
   ];
-  const rights = [RIGHTS.node, RIGHTS.pull, ...(windows ? [] : onLinux)];
+  const rights = [PERMISSIONS.node, PERMISSIONS.pull, ...(windows ? [] : onLinux)];
   checkOwnRole(scope, cluster, { option, arn, trustee: { service: "ec2" }, rights });
 }
 

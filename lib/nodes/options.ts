@@ -1,5 +1,6 @@
-import { ClusterBase } from "../control-plane/cluster-base";
-import { CommonOptions, IngressRule, RoleRightsOptions } from "../core/options";
+import { IngressRule, RoleRightsOptions } from "../aws/options";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { CommonOptions } from "../core/options";
 import { Al2023Options, BootstrapScriptOptions, BottlerocketOptions } from "./os/options";
 
 /** A group of EC2 nodes, managed or self-managed. */

@@ -1,10 +1,10 @@
 import { Construct } from "constructs";
-import { ClusterBase } from "../control-plane/cluster-base";
+import { ClusterBase } from "../cluster-base/cluster-base";
 import { Condition } from "../core/terraform-data";
+import { placeInExisting } from "../network/existing-subnets";
 import { NetworkBase, Placement, PlacementRequest } from "../network/network-base";
-import { placeInExisting } from "../network/subnet-lookup";
-import { egressConditions } from "./egress-checks";
-import { ComputeKind, placementConditions } from "./placement-checks";
+import { egressConditions } from "./plan-checks/egress";
+import { ComputeKind, placementConditions } from "./plan-checks/subnets";
 
 /** The subnets for some compute. An existing cluster may have no network, and then only ids will do. */
 export function place(scope: Construct, cluster: ClusterBase, request: PlacementRequest, kind: ComputeKind): Placement {
@@ -20,7 +20,7 @@ export function place(scope: Construct, cluster: ClusterBase, request: Placement
 
 /** Auto Mode's built-in pools run in the control plane's subnets. */
 export function poolConditions(cluster: ClusterBase, network: NetworkBase): Condition[] {
-  const placement = { existingSubnetIds: network._plan ? undefined : network.controlPlaneSubnetIds };
+  const placement = { existingSubnetIds: network._spec ? undefined : network.controlPlaneSubnetIds };
   return [
     ...placementConditions(cluster, cluster, placement, "auto-mode"),
     ...egressConditions(cluster, cluster, placement),

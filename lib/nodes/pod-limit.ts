@@ -1,8 +1,8 @@
-import { ClusterBase } from "../control-plane/cluster-base";
+import { ClusterBase } from "../cluster-base/cluster-base";
 import { Settings, valueAt } from "../core/merge";
 import { addressLimitsOf } from "../facts/addresses";
 import { isLarge, isXen } from "../facts/instances";
-import { NodeGroupPlan } from "./plan";
+import { NodeGroupSpec } from "./spec";
 
 /** A /28. */
 export const ADDRESSES_IN_PREFIX = 16;
@@ -27,7 +27,7 @@ export function podCapacity(
 }
 
 /** The group's `maxPods`: the user's, or one that fits where the image's own would be wrong. */
-export function podLimitOf({ props }: NodeGroupPlan): number | undefined {
+export function podLimitOf({ props }: NodeGroupSpec): number | undefined {
   const { made, network } = props.cluster._settings;
   const addressing = {
     prefixDelegation: made?.podNetworking?.prefixDelegation,
@@ -53,7 +53,7 @@ export function cniConfigurationOf(cluster: ClusterBase): Settings | undefined {
 }
 
 /** Whether vpc-cni gives the group's pods IPv4 prefixes from the nodes' own subnets. */
-export function takesPrefixesBesideNodes({ props: { cluster, os, instanceTypes } }: NodeGroupPlan): boolean {
+export function takesPrefixesBesideNodes({ props: { cluster, os, instanceTypes } }: NodeGroupSpec): boolean {
   const env = cniConfigurationOf(cluster)?.env;
   return (
     valueAt(env, "ENABLE_PREFIX_DELEGATION") === "true" &&
@@ -65,9 +65,9 @@ export function takesPrefixesBesideNodes({ props: { cluster, os, instanceTypes }
 }
 
 /** How many of its subnet's addresses a node takes to run one pod. */
-export function leastAddressesOf(plan: NodeGroupPlan): number {
-  const { cluster } = plan.props;
-  if (takesPrefixesBesideNodes(plan)) return 1 + ADDRESSES_IN_PREFIX;
+export function leastAddressesOf(spec: NodeGroupSpec): number {
+  const { cluster } = spec.props;
+  if (takesPrefixesBesideNodes(spec)) return 1 + ADDRESSES_IN_PREFIX;
   const cni = cniConfigurationOf(cluster);
   return cni && cluster._settings.ipFamily === "ipv4" && !hasPodSubnets(cni.env) ? 2 : 1;
 }

@@ -22,7 +22,7 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
 
   public constructor(scope: Construct, id: string, props: SelfManagedNodeGroupProps) {
     super(scope, id, props, false);
-    const { props: options, name, sizes } = this._plan;
+    const { props: options, name, sizes } = this._spec;
     const { cluster, maxUnavailablePercent = 33 } = options;
     const { env, label } = cluster._settings;
     // Going between Linux and Windows changes the role, so it takes a new profile and a new group beside the old ones.
@@ -55,7 +55,7 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
 
   /** The newest image when the group got its version. A later one would replace every node unasked. */
   private lookUpImage(): string {
-    const { props, image, version } = this._plan;
+    const { props, image, version } = this._spec;
     const { provider, region } = props.cluster._settings.env;
     const name = text(image?.parameter(version, props.releaseVersion) ?? "");
     const parameter = new DataAwsSsmParameter(this, "published-image", { provider, name });
@@ -63,7 +63,7 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
   }
 
   private purchase(): object {
-    const { capacity, instanceTypes, onDemandBase = 0, onDemandPercent = 0 } = this._plan.props;
+    const { capacity, instanceTypes, onDemandBase = 0, onDemandPercent = 0 } = this._spec.props;
     const spot = capacity === "spot";
     const version = this.launchTemplate.getStringAttribute("latest_version");
     if (capacity === "capacity-block") return { launchTemplate: { id: this.launchTemplate.id, version } };
@@ -85,7 +85,7 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
 
   private tags(): AutoscalingGroupTag[] {
     // Instances get the other tags from the launch template.
-    return Object.entries(autoScalingGroupTags(this._plan)).map(([key, value]) => ({
+    return Object.entries(autoScalingGroupTags(this._spec)).map(([key, value]) => ({
       key: text(key),
       value: text(value),
       propagateAtLaunch: key.startsWith("kubernetes.io/cluster/"),

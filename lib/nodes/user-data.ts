@@ -1,12 +1,12 @@
 import { expr } from "../core/text";
 import { NodeSetup } from "./os/operating-system";
 import { UserDataTemplate } from "./os/template";
-import { NodeGroupPlan } from "./plan";
 import { podLimitOf } from "./pod-limit";
+import { NodeGroupSpec } from "./spec";
 
 /** What the group's user data has to say. */
-export function setupOf(plan: NodeGroupPlan): NodeSetup {
-  const { props, managed, labels, taints } = plan;
+export function setupOf(spec: NodeGroupSpec): NodeSetup {
+  const { props, managed, labels, taints } = spec;
   const { cluster, userDataTemplate } = props;
   const { endpoint, caBase64, serviceCidr } = cluster._attributes;
   const { name: clusterName, ipFamily } = cluster._settings;
@@ -23,12 +23,12 @@ export function setupOf(plan: NodeGroupPlan): NodeSetup {
     join: managed && props.imageId === undefined ? undefined : join,
     labels,
     taints,
-    maxPods: podLimitOf(plan),
+    maxPods: podLimitOf(spec),
     template: userDataTemplate === undefined ? undefined : new UserDataTemplate(userDataTemplate, join),
   };
 }
 
 /** The group's user data, with tokens in it. */
-export function userDataOf(plan: NodeGroupPlan): string {
-  return plan.props.userDataTemplate?.trim() === "" ? "" : plan.system.userData(setupOf(plan));
+export function userDataOf(spec: NodeGroupSpec): string {
+  return spec.props.userDataTemplate?.trim() === "" ? "" : spec.system.userData(setupOf(spec));
 }

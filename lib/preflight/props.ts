@@ -2,8 +2,8 @@ import { Construct } from "constructs";
 import { CommonOptions } from "../core/options";
 import { acknowledge, addCheck, addRules, noteDeclaration, toFinding } from "./registry";
 import { PreflightError } from "./report";
+import { TAG_RULES } from "./rules/tags";
 import { ShapeReader } from "./shape-reader";
-import { TAG_RULES } from "./tag-rules";
 
 /**
  * Preflight's first stage, with which every constructor starts. Throws all that is unknown, missing or mistyped at

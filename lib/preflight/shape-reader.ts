@@ -3,11 +3,11 @@ import { Construct } from "constructs";
 import { isSettings } from "../core/merge";
 import { FORMATS } from "./formats";
 import { Problem, RuleInfo, show } from "./rule";
+import { LIMITS, SHAPE_RULES, VALUE_RULES } from "./rules/shapes";
+import { TagMaps } from "./rules/tags";
 import { Field, Type } from "./shape";
-import { LIMITS, SHAPE_RULES, VALUE_RULES } from "./shape-rules";
 import { SHAPES } from "./shapes.generated";
 import { nearest, squash } from "./suggest";
-import { TagMaps } from "./tag-rules";
 
 /** A member that marks each class. `instanceof` fails when an app loads two copies of a package. */
 const MARKERS: Record<string, string> = {

@@ -1,6 +1,6 @@
 import { readAwsAuth } from "./aws-auth";
 import { Change } from "./change";
-import { lastSegment } from "./estate";
+import { lastSegment } from "./eks-resources";
 import { Value } from "./value";
 
 export const ADMIN = "cluster admin";
@@ -9,7 +9,7 @@ export const SIGN_IN = "signing in";
 
 const NODE_GROUPS = ["system:nodes", "system:bootstrappers", "system:node-proxier", "eks:kube-proxy-windows"];
 
-export interface Right {
+export interface Permission {
   readonly id: string;
   readonly label: string;
 }
@@ -21,7 +21,7 @@ export interface Grant {
   readonly principal: Value;
   /** The principal without its path, which entries have and aws-auth leaves out. */
   readonly key: string;
-  readonly rights: Right[];
+  readonly rights: Permission[];
 }
 
 export function principalKey({ raw }: Value): string {
@@ -29,21 +29,21 @@ export function principalKey({ raw }: Value): string {
   return arn.includes("/") ? `${arn.slice(0, arn.indexOf("/"))}/${lastSegment(arn)}` : arn;
 }
 
-function right(id: string, ...sources: Value[]): Right {
+function right(id: string, ...sources: Value[]): Permission {
   return { id, label: sources.find(({ sensitive }) => sensitive)?.show() ?? id };
 }
 
-function groupRight(group: Value): Right {
+function groupRight(group: Value): Permission {
   if (group.text === "system:masters") return right(ADMIN, group);
   if (group.text === "system:nodes") return right(NODE, group);
   return right(`group ${group.text}`, group);
 }
 
-export function isNodeRight({ id }: Right): boolean {
+export function isNodeRight({ id }: Permission): boolean {
   return id === NODE || NODE_GROUPS.some((group) => id === `group ${group}`);
 }
 
-function policyRights(side: Value): Right[] {
+function policyRights(side: Value): Permission[] {
   const [arn, scope] = [side.get("policy_arn"), side.at("access_scope.0")];
   const policy = lastSegment(arn.text) ?? "a policy";
   if (scope.get("type").text === "namespace") {
@@ -52,7 +52,7 @@ function policyRights(side: Value): Right[] {
   return [right(policy === "AmazonEKSClusterAdminPolicy" ? ADMIN : policy, arn, scope)];
 }
 
-function entryRights(side: Value): Right[] {
+function entryRights(side: Value): Permission[] {
   const type = side.get("type");
   if ((type.text ?? "STANDARD") === "STANDARD") return side.get("kubernetes_groups").items.map(groupRight);
   return [right(NODE, type), ...NODE_GROUPS.slice(1).map((group) => ({ id: `group ${group}`, label: NODE }))];
@@ -60,7 +60,7 @@ function entryRights(side: Value): Right[] {
 
 /** The grants on one side of a change to an entry, an association or aws-auth. */
 export function grantsOf(change: Change, side: Value): Grant[] {
-  const grant = (via: Grant["via"], principal: Value, rights: Right[]): Grant[] =>
+  const grant = (via: Grant["via"], principal: Value, rights: Permission[]): Grant[] =>
     principal.raw == null ? [] : [{ change, via, principal, key: principalKey(principal), rights }];
   const arn = side.get("principal_arn");
   if (change.type === "aws_eks_access_policy_association") return grant("policy", arn, policyRights(side));

@@ -1,4 +1,4 @@
-import { Estate } from "./estate";
+import { EksResources } from "./eks-resources";
 import { outline } from "./outline";
 import { Plan } from "./plan";
 import { Report } from "./report";
@@ -39,13 +39,13 @@ const RULES = [
  */
 export function reviewPlan(planJson: unknown): Review {
   const plan = new Plan(planJson);
-  const estate = new Estate(plan);
+  const eks = new EksResources(plan);
   const report = new Report();
-  const usage = usageOf(estate);
-  for (const rule of RULES) rule(estate, report, usage);
+  const usage = usageOf(eks);
+  for (const rule of RULES) rule(eks, report, usage);
 
   const findings = report.findings();
-  const clusters = outline(estate, report, accessChanges(estate));
+  const clusters = outline(eks, report, accessChanges(eks));
   const hasEks = clusters.length > 0 || plan.changes.some(({ type }) => type.startsWith("aws_eks_"));
   return {
     verdict: findings[0]?.severity ?? "safe",

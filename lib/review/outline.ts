@@ -1,11 +1,11 @@
 import { Change } from "./change";
-import { Estate, nameOf } from "./estate";
+import { EksResources, nameOf } from "./eks-resources";
 import { indexBy } from "./plan";
 import { Report } from "./report";
 import { ClusterOutline, Part } from "./types";
 
 /** Each cluster with its groups, its add-ons and the access that changes. */
-export function outline(estate: Estate, report: Report, access: Change[]): ClusterOutline[] {
+export function outline(eks: EksResources, report: Report, access: Change[]): ClusterOutline[] {
   const part = (change: Change, kind: string, name: string): Part => ({
     kind,
     name,
@@ -19,19 +19,19 @@ export function outline(estate: Estate, report: Report, access: Change[]): Clust
     return part(change, kind, arn.show(arn.text?.split("/").pop()));
   };
   const members: [Change, Part][] = [
-    ...estate.groups.map(({ change, kind }): [Change, Part] => [
+    ...eks.groups.map(({ change, kind }): [Change, Part] => [
       change,
       part(change, kind.label, nameOf(change, kind.name)),
     ]),
-    ...estate.plan
+    ...eks.plan
       .ofType("aws_eks_addon")
       .map((change): [Change, Part] => [change, part(change, "Add-on", nameOf(change, "addon_name"))]),
     ...access
       .filter((change) => change.action !== "keep" || report.severityOf(change))
       .map((change): [Change, Part] => [change, accessPart(change)]),
   ];
-  const byCluster = indexBy(members, ([change]) => [estate.clusterOf(change)]);
-  return estate.clusters.map((cluster) => ({
+  const byCluster = indexBy(members, ([change]) => [eks.clusterOf(change)]);
+  return eks.clusters.map((cluster) => ({
     ...(cluster.change
       ? part(cluster.change, "Cluster", cluster.name)
       : { kind: "Cluster", name: cluster.name, action: "keep" }),

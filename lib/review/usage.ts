@@ -1,13 +1,13 @@
 import { Change } from "./change";
-import { Estate } from "./estate";
+import { EksResources } from "./eks-resources";
 import { indexBy } from "./plan";
 import { Value } from "./value";
 
 export interface Use {
   /** A user that still relies on it after the apply. */
-  readonly needer?: Change;
+  readonly usedBy?: Change;
   /** A user that is destroyed in this plan, a cluster if there is one. */
-  readonly leaver?: Change;
+  readonly deletedUser?: Change;
 }
 
 export interface Usage {
@@ -22,13 +22,13 @@ function uses(pairs: [id: string | undefined, user: Change, stillNeeded: boolean
   return new Map(
     [...indexBy(pairs, ([id]) => [id])].map(([id, found]) => [
       id,
-      { needer: found.find(([, , needed]) => needed)?.[1], leaver: found.find(([, user]) => user.destroys)?.[1] },
+      { usedBy: found.find(([, , needed]) => needed)?.[1], deletedUser: found.find(([, user]) => user.destroys)?.[1] },
     ]),
   );
 }
 
 /** Who relies on each subnet, IAM role (by name) and KMS key (by id). */
-export function usageOf({ plan, groups }: Estate): Usage {
+export function usageOf({ plan, groups }: EksResources): Usage {
   const clusters = plan.ofType("aws_eks_cluster");
   const tail = (value: Value): string | undefined => value.text?.split("/").pop();
   const placed = [

@@ -7,9 +7,9 @@ import { AccessEntryOptions, WorkloadRoleOptions } from "../access/options";
 import { WorkloadRole } from "../access/workload-role";
 import { Addon } from "../addons/addon";
 import { AddonOptions } from "../addons/options";
-import { ClusterAutoscaler } from "../autoscaling/cluster-autoscaler";
-import { Karpenter } from "../autoscaling/karpenter";
 import { Cluster } from "../cluster/cluster";
+import { ClusterAutoscaler } from "../controllers/cluster-autoscaler";
+import { Karpenter } from "../controllers/karpenter";
 import { folder } from "../core/names";
 import { CommonOptions } from "../core/options";
 import { withResolveShortcut } from "../core/resolve-shortcut";
@@ -27,11 +27,11 @@ import { NodeGroupOptions, SelfManagedNodeGroupOptions } from "../nodes/options"
 import { SelfManagedNodeGroup } from "../nodes/self-managed-node-group";
 import { readProps } from "../preflight/props";
 import { addRules } from "../preflight/registry";
-import { STRICT_TAG_RULES } from "../preflight/tag-rules";
-import { awsAuthConditions } from "./aws-auth-check";
+import { STRICT_TAG_RULES } from "../preflight/rules/tags";
 import { EksStackProps } from "./options";
 import { addClusterOutputs, addKarpenterOutputs, addKeyOutput } from "./outputs";
-import { STACK_RULES } from "./rules";
+import { awsAuthConditions } from "./plan-checks/aws-auth";
+import { STACK_RULES } from "./rules/stack";
 
 /** A network, a cluster and all that runs it, from plain data. Each part is a construct that also works alone. */
 export class EksStack extends TerraformStack {

@@ -1,9 +1,9 @@
 import { AccessEntryOptions, AwsAuthOptions, WorkloadRoleOptions } from "../access/options";
 import { AddonOptions } from "../addons/options";
-import { ClusterAutoscalerOptions, KarpenterOptions } from "../autoscaling/options";
-import { ClusterOptions } from "../control-plane/options";
+import { ClusterOptions } from "../cluster-base/options";
+import { ClusterAutoscalerOptions, KarpenterOptions } from "../controllers/options";
 import { CommonOptions } from "../core/options";
-import { ExistingVpcOptions } from "../network/existing-vpc";
+import { ExistingVpcOptions } from "../network/existing-vpc-options";
 import { VpcOptions } from "../network/options";
 import { FargateProfileOptions } from "../nodes/fargate-options";
 import { NodeGroupOptions, SelfManagedNodeGroupOptions } from "../nodes/options";

@@ -1,7 +1,7 @@
 import { TerraformOutput, TerraformStack } from "cdktf";
-import { Karpenter } from "../autoscaling/karpenter";
-import { ClusterBase } from "../control-plane/cluster-base";
-import { configureKubectl } from "../control-plane/kubeconfig";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { configureKubectl } from "../cluster-base/kubeconfig";
+import { Karpenter } from "../controllers/karpenter";
 import { folder } from "../core/names";
 import { NodeGroupBase } from "../nodes/node-group-base";
 

@@ -7,7 +7,7 @@ import { group, LINUX, patched, roleArn, stackOf } from "../support/synth";
 const addon = (name, options = {}, more = {}) => ({ addons: { [name]: options, ...more } });
 const cni = (configuration) => addon("vpc-cni", { configuration });
 const EBS = "aws-ebs-csi-driver";
-const RIGHTS = { policyArns: ["arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"] };
+const PERMISSIONS = { policyArns: ["arn:aws:iam::aws:policy/AmazonS3ReadOnlyAccess"] };
 const tainted = (key, more?) => group({ taints: [{ key, value: "a", effect: "NoSchedule" }] }, more);
 const tolerating = (toleration) =>
   tainted("dedicated", addon("coredns", { configuration: { tolerations: [toleration] } }));
@@ -72,22 +72,22 @@ testRules([
   [
     "addon-role-options",
     "rights with no role",
-    addon(EBS, { ...RIGHTS, createRole: false }),
-    addon(EBS, RIGHTS),
+    addon(EBS, { ...PERMISSIONS, createRole: false }),
+    addon(EBS, PERMISSIONS),
     /dropped/,
   ],
   [
     "addon-role-options",
     "no service account",
-    addon("fluent-bit", RIGHTS),
-    addon("fluent-bit", { ...RIGHTS, serviceAccount: "fluent-bit" }),
+    addon("fluent-bit", PERMISSIONS),
+    addon("fluent-bit", { ...PERMISSIONS, serviceAccount: "fluent-bit" }),
     /serviceAccount/,
   ],
   [
     "addon-without-rights",
     "Mountpoint",
     addon("aws-mountpoint-s3-csi-driver"),
-    addon("aws-mountpoint-s3-csi-driver", RIGHTS),
+    addon("aws-mountpoint-s3-csi-driver", PERMISSIONS),
     /statements/,
   ],
   [
@@ -183,7 +183,7 @@ const toleration = (more) => addon("coredns", { configuration: { tolerations: [{
 const besideCoreDns = (name, configuration?) =>
   tainted("dedicated", addon(name, { configuration }, { coredns: { configuration: TOLERANT } }));
 const TOLERANT = { tolerations: [{ operator: "Exists" }] };
-const certManager = (via) => addon("cert-manager", { ...RIGHTS, serviceAccount: "cert-manager", via });
+const certManager = (via) => addon("cert-manager", { ...PERMISSIONS, serviceAccount: "cert-manager", via });
 const agent = (serviceAccount) => addon("amazon-cloudwatch-observability", { serviceAccount });
 
 // prettier-ignore
@@ -208,7 +208,7 @@ const lendingBeside = (namespace) =>
 const roleless = addon(EBS, { createRole: false });
 const byIrsa = { workloadRoles: { ebs: { via: "irsa" } } };
 const ownRole = {
-  workloadRoles: { ebs: { namespace: "kube-system", serviceAccount: "ebs-csi-controller-sa", ...RIGHTS } },
+  workloadRoles: { ebs: { namespace: "kube-system", serviceAccount: "ebs-csi-controller-sa", ...PERMISSIONS } },
 };
 const pools = (minSize) => ({
   nodeGroups: Object.fromEntries(["a", "b", "c"].map((name) => [name, { ...LINUX, minSize, maxSize: 400 }])),

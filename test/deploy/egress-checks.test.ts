@@ -2,7 +2,7 @@ import { VpcSecurityGroupIngressRule } from "@cdktf/provider-aws/lib/vpc-securit
 import { TerraformStack, TerraformVariable } from "cdktf";
 import { Cluster, ExistingVpc, FargateProfile, ManagedNodeGroup, Preflight } from "cdktf-eks";
 import { TerraformData } from "../../lib/core/terraform-data";
-import { extraPath, installExtra } from "../sandbox/host/tools";
+import { extraPath, installExtra } from "../../sandbox/host/tools";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 import { LINUX } from "../support/synth";

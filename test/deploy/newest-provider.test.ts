@@ -1,5 +1,5 @@
-import { addProviders } from "../sandbox/host/environment";
-import { extraPath, installExtra } from "../sandbox/host/tools";
+import { addProviders } from "../../sandbox/host/environment";
+import { extraPath, installExtra } from "../../sandbox/host/tools";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 

@@ -1,4 +1,4 @@
-import { extraPath, installExtra } from "../sandbox/host/tools";
+import { extraPath, installExtra } from "../../sandbox/host/tools";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { imageId } from "../sandbox";
+import { imageId } from "../../sandbox";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 import { LINUX } from "../support/synth";

@@ -1,4 +1,4 @@
-import { imageId } from "../sandbox";
+import { imageId } from "../../sandbox";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { contains, overlaps, toBlock, toCidr } from "../../lib/core/cidr";
-import { planVpc } from "../../lib/network/subnet-plan";
+import { resolveVpc } from "../../lib/network/vpc-spec";
 import { group, synth } from "../support/synth";
 
 const ranges = (options, tier) =>
-  planVpc(options)
+  resolveVpc(options)
     .subnets.filter((subnet) => subnet.tier === tier)
     .map(({ cidr }) => cidr);
 
@@ -27,7 +27,7 @@ describe("the subnet plan", () => {
       (prefix, zoneCount) => {
         const vpc = { start: 0x0a000000, prefix };
         const [before, after] = [zoneCount, zoneCount + 1].map(
-          (count) => planVpc({ cidr: toCidr(vpc), zoneCount: count }).subnets,
+          (count) => resolveVpc({ cidr: toCidr(vpc), zoneCount: count }).subnets,
         );
         expect(after).toEqual(expect.arrayContaining(before));
         const blocks = after.map(({ cidr }) => toBlock(cidr!));

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { peerDependencies } from "../../package.json";
-import { ROOT } from "../sandbox/host/tools";
+import { ROOT } from "../../sandbox/host/tools";
 import { programOf, synthInto } from "../support/synth";
 import { pack, readJson, run, scratch, write } from "./support";
 

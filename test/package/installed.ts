@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { ROOT } from "../../sandbox/host/tools";
 import { cluster, plan } from "../review/plans";
-import { ROOT } from "../sandbox/host/tools";
 import { attempt, readJson, run, scratch, write } from "./support";
 
 const [, README_STACK] = /^```ts\n(.*?)^```/ms.exec(readFileSync(join(ROOT, "README.md"), "utf8"))!;

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { extraPath, installExtra, ROOT } from "../sandbox/host/tools";
+import { extraPath, installExtra, ROOT } from "../../sandbox/host/tools";
 import { PROGRAMS } from "../support/programs";
 import { programOf, synthInto } from "../support/synth";
 import { readJson, run, scratch, write } from "./support";

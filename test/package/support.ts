@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync
 import { symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative, sep } from "node:path";
-import { ROOT } from "../sandbox/host/tools";
+import { ROOT } from "../../sandbox/host/tools";
 
 const NOT_SOURCE = [".git", ".tools", "cdktf.out", "dist", "node_modules"];
 

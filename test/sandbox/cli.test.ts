@@ -6,7 +6,7 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterEach, beforeEach, expect, jest, test } from "@jest/globals";
-import { findTools } from "./host/tools";
+import { findTools, ROOT } from "../../sandbox/host/tools";
 import { describeSandbox } from "./jest";
 
 jest.setTimeout(120_000);
@@ -18,7 +18,7 @@ beforeEach(() => {
 afterEach(() => rmSync(dir, { recursive: true }));
 
 function cli(script: string, env: object = {}) {
-  const args = ["--require", require.resolve("tsx/cjs"), path.join(__dirname, "cli.ts"), "sh", "-c", script];
+  const args = ["--require", require.resolve("tsx/cjs"), path.join(ROOT, "sandbox/cli.ts"), "sh", "-c", script];
   return spawn(process.execPath, args, { cwd: dir, env: { PATH: process.env.PATH, TMPDIR: dir, ...env } });
 }
 

@@ -1,9 +1,9 @@
 import { afterAll, beforeAll } from "@jest/globals";
-import { send } from "./host/http";
-import type { Env } from "./host/processes";
-import { signature } from "./kube/token";
-import type { Params } from "./moto/moto";
-import { type Sandbox, startSandbox } from "./sandbox";
+import { send } from "../../sandbox/host/http";
+import type { Env } from "../../sandbox/host/processes";
+import { signature } from "../../sandbox/kube/token";
+import type { Params } from "../../sandbox/moto/moto";
+import { type Sandbox, startSandbox } from "../../sandbox/sandbox";
 
 export interface Answer {
   status: number;

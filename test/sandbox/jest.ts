@@ -1,5 +1,5 @@
 import { describe, test } from "@jest/globals";
-import { findTools, ToolsUnavailable } from "./host/tools";
+import { findTools, ToolsUnavailable } from "../../sandbox/host/tools";
 
 /** `describe` for tests that need the sandbox. Without its tools they are skipped, except under CI, where they fail. */
 export function describeSandbox(name: string, body: () => void): void {

@@ -1,5 +1,5 @@
 import { beforeAll, expect, jest, test } from "@jest/globals";
-import { imageId } from ".";
+import { imageId } from "../../sandbox";
 import { Fixture, NODE_POLICIES, policy, REGION } from "./fixture";
 import { describeSandbox } from "./jest";
 

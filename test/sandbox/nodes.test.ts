@@ -1,8 +1,8 @@
 import { beforeAll, expect, jest, test } from "@jest/globals";
-import { ACCOUNT, imageId } from ".";
+import { ACCOUNT, imageId } from "../../sandbox";
+import { list, parseXml } from "../../sandbox/moto/xml";
 import { Fixture, NODE_POLICIES, policy, REGION } from "./fixture";
 import { describeSandbox } from "./jest";
-import { list, parseXml } from "./moto/xml";
 
 jest.setTimeout(120_000);
 

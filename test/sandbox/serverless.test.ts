@@ -1,4 +1,4 @@
-import { editRoles, readAwsAuth } from "./kube/aws-auth";
+import { editRoles, readAwsAuth } from "../../sandbox/kube/aws-auth";
 import { Fixture } from "./fixture";
 import { describeSandbox } from "./jest";
 

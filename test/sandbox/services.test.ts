@@ -1,6 +1,6 @@
 import { generateKeyPairSync } from "node:crypto";
 import { expect, jest, test } from "@jest/globals";
-import { ACCOUNT } from ".";
+import { ACCOUNT } from "../../sandbox";
 import { Fixture, NODE_POLICIES, policy } from "./fixture";
 import { describeSandbox } from "./jest";
 

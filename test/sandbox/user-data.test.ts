@@ -1,7 +1,7 @@
 import { expect, test } from "@jest/globals";
-import type { Os } from "./aws/images";
-import type { ClusterApi } from "./eks/types";
-import { userDataProblem } from "./eks/user-data";
+import type { Os } from "../../sandbox/aws/images";
+import type { ClusterApi } from "../../sandbox/eks/types";
+import { userDataProblem } from "../../sandbox/eks/user-data";
 
 const cluster = {
   name: "prod",

@@ -4,7 +4,7 @@ import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { TerraformStack } from "cdktf";
 import { parse } from "yaml";
 import { reviewPlan } from "../../lib/review";
-import { Sandbox, startSandbox } from "../sandbox";
+import { Sandbox, startSandbox } from "../../sandbox";
 import { appOf, patched, programOf, stackOf, synthInto } from "./synth";
 
 /** The cheapest stack that the sandbox's caller can administer. */

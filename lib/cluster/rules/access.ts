@@ -1,5 +1,5 @@
 import { TerraformStack } from "cdktf";
-import { ClusterBase } from "../../control-plane/cluster-base";
+import { ClusterBase } from "../../cluster-base/cluster-base";
 import { ClusterRule } from "./subject";
 
 export const ACCESS_RULES: ClusterRule[] = [

@@ -1,7 +1,7 @@
-import { ComputeRecord } from "../../control-plane/inventory";
+import { ComputeRecord } from "../../cluster-base/inventory";
 import { sizeOf, toBlock } from "../../core/cidr";
 import { isKnown } from "../../core/text";
-import { rangesIn, RESERVED_ADDRESSES } from "../../network/subnet-plan";
+import { rangesIn, RESERVED_ADDRESSES } from "../../network/vpc-spec";
 import { podCapacity } from "../../nodes/pod-limit";
 import { repeats, show } from "../../preflight/rule";
 import { ClusterRule } from "./subject";
@@ -56,12 +56,12 @@ export const CAPACITY_RULES: ClusterRule[] = [
     summary: "Groups that, at `maxSize` and full of pods, need more addresses than their subnets have.",
     awsError: "InsufficientFreeAddressesInSubnet",
     *check({ settings: { network, ipFamily }, inventory }) {
-      const plan = network?._plan;
+      const spec = network?._spec;
       const podsElsewhere =
-        ipFamily === "ipv6" || plan?.podCidr !== undefined || !inventory.addons.some(({ name }) => name === "vpc-cni");
+        ipFamily === "ipv6" || spec?.podCidr !== undefined || !inventory.addons.some(({ name }) => name === "vpc-cni");
       // A group with zones of its own must fit in those, whichever they are.
-      const pools = (plan?.tiers ?? []).flatMap((tier) => {
-        const ranges = rangesIn(plan, tier);
+      const pools = (spec?.tiers ?? []).flatMap((tier) => {
+        const ranges = rangesIn(spec, tier);
         const groups = inventory.compute.filter((compute) => compute.tier === tier);
         const largest = [...ranges].sort((a, b) => toBlock(a).prefix - toBlock(b).prefix);
         const confined = groups.filter(({ zoneCount = Infinity }) => zoneCount < ranges.length);

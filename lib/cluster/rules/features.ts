@@ -25,7 +25,7 @@ export const FEATURE_RULES: ClusterRule[] = [
     severity: "error",
     summary: "Auto Mode's built-in pools in a VPC with no private subnets, or with neither NAT nor endpoints.",
     *check({ settings: { made, network } }) {
-      const vpc = network?._plan;
+      const vpc = network?._spec;
       if (!vpc || nodePoolsOf(made?.autoMode).length === 0) return;
       const where = "autoMode's built-in pools run in the private subnets";
       if (!vpc.tiers.includes("private"))
@@ -153,7 +153,7 @@ export const FEATURE_RULES: ClusterRule[] = [
     awsError: "are not (in/associated to) the same VPC as the subnets",
     *check({ settings: { made, network } }) {
       const ids = knownItems(made?.securityGroupIds);
-      if (!network?._plan || ids.length === 0) return;
+      if (!network?._spec || ids.length === 0) return;
       yield {
         option: "securityGroupIds",
         message: `securityGroupIds has ${show(ids)}, but the library makes the VPC; EKS refuses a group of any other.`,

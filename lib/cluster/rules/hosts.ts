@@ -1,7 +1,7 @@
 import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
-import { AddonRecord, ComputeRecord, TaintRecord } from "../../control-plane/inventory";
-import { COREDNS_POD, selects, selectsPod } from "../../control-plane/scheduling";
+import { AddonRecord, ComputeRecord, TaintRecord } from "../../cluster-base/inventory";
+import { COREDNS_POD, selects, selectsPod } from "../../cluster-base/scheduling";
 import { isSettings, Settings, valueAt } from "../../core/merge";
 import { holds, isKnown } from "../../core/text";
 import { KNOWN_ADDONS } from "../../facts/addons";

@@ -1,5 +1,5 @@
-import { ComputeRecord } from "../../control-plane/inventory";
-import { runsOnFargate } from "../../control-plane/scheduling";
+import { ComputeRecord } from "../../cluster-base/inventory";
+import { runsOnFargate } from "../../cluster-base/scheduling";
 import { isKnown } from "../../core/text";
 import { POD_IDENTITY_AGENT } from "../../facts/addons";
 import { isNamespaceName, isObjectName } from "../../facts/kubernetes";
@@ -116,7 +116,7 @@ export const SERVICE_ACCOUNT_RULES: ClusterRule[] = [
     severity: "error",
     summary: "Roles for pods where no node reaches the internet, and `extraEndpoints` lacks `eks-auth` or `sts`.",
     *check({ settings: { network }, inventory }) {
-      const vpc = network?._plan;
+      const vpc = network?._spec;
       const isCutOff = ({ tier }: ComputeRecord): boolean =>
         tier === "intra" || (tier === "private" && vpc?.nat === "none");
       // With no endpoint at all, no-way-out has said it.

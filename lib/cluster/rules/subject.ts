@@ -1,6 +1,6 @@
-import { ClusterBase } from "../../control-plane/cluster-base";
-import { Inventory } from "../../control-plane/inventory";
-import { ClusterSettings } from "../../control-plane/settings";
+import { ClusterBase } from "../../cluster-base/cluster-base";
+import { Inventory } from "../../cluster-base/inventory";
+import { ClusterSettings } from "../../cluster-base/settings";
 import { Rule } from "../../preflight/rule";
 
 /** A rule that looks across a cluster's children. `settings.made` is absent for an existing cluster. */

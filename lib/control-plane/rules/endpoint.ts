@@ -1,9 +1,9 @@
+import { ClusterSettings } from "../../cluster-base/settings";
 import { isIpv4Cidr, isIpv6Cidr, sizeOf, toBlock } from "../../core/cidr";
 import { isKnown, knownItems } from "../../core/text";
-import { DOCUMENTATION_RANGES, PRIVATE_RANGES } from "../../facts/ranges";
-import { rangeAround } from "../../network/ranges";
+import { DOCUMENTATION_RANGES, PRIVATE_RANGES } from "../../facts/cidr-blocks";
+import { rangeAround } from "../../network/cidr-blocks";
 import { Problem, repeats, Rule, show } from "../../preflight/rule";
-import { ClusterSettings } from "../settings";
 
 const ALLOW_LIST = "endpoint.publicCidrs";
 const MOST_PUBLIC_RANGES = 40;
@@ -22,7 +22,7 @@ function gatesNodes(settings: ClusterSettings): boolean {
 }
 
 function makesNat({ network }: ClusterSettings): boolean {
-  return network?._plan !== undefined && network._plan.nat !== "none";
+  return network?._spec !== undefined && network._spec.nat !== "none";
 }
 
 function gateProblem(settings: ClusterSettings, outcome: string): Problem {
@@ -177,10 +177,10 @@ export const ENDPOINT_RULES: Rule<ClusterSettings>[] = [
     summary: "The private endpoint off, with nodes in subnets that have no route to the internet.",
     awsError: "Instances failed to join the kubernetes cluster",
     *check({ made, network, ipFamily }) {
-      if (made?.endpoint?.privateAccess !== false || !network?._plan) return;
+      if (made?.endpoint?.privateAccess !== false || !network?._spec) return;
       const hasPools = made.autoMode !== undefined && made.autoMode.nodePools?.length !== 0;
       // An IPv6 cluster's public endpoint can also be reached through the egress-only gateway.
-      const isCutOff = network._plan.nat === "none" && ipFamily === "ipv4";
+      const isCutOff = network._spec.nat === "none" && ipFamily === "ipv4";
       const inPrivate = isCutOff && (hasPools || network._tiersInUse.has("private"));
       if (!inPrivate && !network._tiersInUse.has("intra")) return;
       const where = inPrivate ? 'private subnets with nat "none"' : "intra subnets";

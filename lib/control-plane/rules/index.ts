@@ -1,5 +1,5 @@
+import { ClusterSettings } from "../../cluster-base/settings";
 import { Rule } from "../../preflight/rule";
-import { ClusterSettings } from "../settings";
 import { ENDPOINT_RULES } from "./endpoint";
 import { NETWORK_RULES } from "./network";
 import { OPTION_RULES } from "./options";

@@ -1,11 +1,11 @@
+import { ClusterSettings } from "../../cluster-base/settings";
 import { isIpv4Cidr, toBlock } from "../../core/cidr";
 import { isKnown } from "../../core/text";
+import { PRIVATE_RANGES } from "../../facts/cidr-blocks";
 import { REGIONS } from "../../facts/partitions";
-import { PRIVATE_RANGES } from "../../facts/ranges";
-import { rangeAround, rangeOverlapping } from "../../network/ranges";
+import { rangeAround, rangeOverlapping } from "../../network/cidr-blocks";
 import { Rule, show } from "../../preflight/rule";
 import { nearest } from "../../preflight/suggest";
-import { ClusterSettings } from "../settings";
 
 const MOST_SECURITY_GROUPS = 4;
 
@@ -34,7 +34,7 @@ export const NETWORK_RULES: Rule<ClusterSettings>[] = [
     summary: "Fewer than two existing subnets for the control plane.",
     awsError: "Subnets specified must be in at least two different AZs",
     *check({ network }) {
-      if (!network || network._plan) return;
+      if (!network || network._spec) return;
       const ids = network.controlPlaneSubnetIds;
       if (!isKnown(ids) || new Set(ids).size >= 2) return;
       const option = ids === network.privateSubnetIds ? "nodeSubnetIds" : "controlPlaneSubnetIds";
@@ -68,8 +68,8 @@ export const NETWORK_RULES: Rule<ClusterSettings>[] = [
     severity: "error",
     summary: "A `serviceCidr` that overlaps a range of the VPC.",
     *check(settings) {
-      const [range, plan] = [literalServiceCidr(settings), settings.network?._plan];
-      const other = range && plan && rangeOverlapping(range, [plan.cidr, ...plan.secondaryCidrs]);
+      const [range, spec] = [literalServiceCidr(settings), settings.network?._spec];
+      const other = range && spec && rangeOverlapping(range, [spec.cidr, ...spec.secondaryCidrs]);
       if (!other) return;
       yield {
         option: "serviceCidr",
@@ -97,7 +97,7 @@ export const NETWORK_RULES: Rule<ClusterSettings>[] = [
     severity: "error",
     summary: "An IPv6 cluster in a `Vpc` that has no IPv6 ranges.",
     *check({ ipFamily, network }) {
-      if (ipFamily !== "ipv6" || !network?._plan || network._plan.ipv6) return;
+      if (ipFamily !== "ipv6" || !network?._spec || network._spec.ipv6) return;
       yield {
         option: "ipFamily",
         message: 'ipFamily is "ipv6", but the VPC is not dual-stack; EKS would refuse its subnets.',

@@ -1,8 +1,8 @@
+import { ClusterSettings } from "../../cluster-base/settings";
 import { isKnown } from "../../core/text";
 import { retentionProblems } from "../../network/log-retention";
 import { Rule, show } from "../../preflight/rule";
 import { makesSecretsKey } from "../secrets-key";
-import { ClusterSettings } from "../settings";
 
 export const OPTION_RULES: Rule<ClusterSettings>[] = [
   {

@@ -1,3 +1,4 @@
+import { ClusterSettings } from "../../cluster-base/settings";
 import {
   minorOf,
   NEWEST_MINOR,
@@ -7,7 +8,6 @@ import {
   TABLES_AS_OF,
 } from "../../facts/versions";
 import { Rule, show } from "../../preflight/rule";
-import { ClusterSettings } from "../settings";
 
 const USE_STANDARD = `Use "1.${OLDEST_STANDARD_MINOR}" to "1.${NEWEST_MINOR}". A running cluster moves one minor at a time.`;
 

@@ -1,6 +1,6 @@
 import { knownItems } from "../../core/text";
 import { repeats, Rule, show } from "../../preflight/rule";
-import type { ExistingVpcOptions } from "../existing-vpc";
+import { ExistingVpcOptions } from "../existing-vpc-options";
 
 const LISTS = ["nodeSubnetIds", "controlPlaneSubnetIds", "publicSubnetIds", "podSubnetIds"] as const;
 

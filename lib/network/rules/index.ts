@@ -1,4 +1,4 @@
-import { RANGE_RULES } from "./ranges";
+import { RANGE_RULES } from "./cidr-blocks";
 import { SERVICE_RULES } from "./services";
 import { VpcRule } from "./subject";
 import { SUBNET_RULES } from "./subnets";

@@ -1,7 +1,7 @@
 import { Rule } from "../../preflight/rule";
-import { VpcPlan } from "../subnet-plan";
+import { VpcSpec } from "../vpc-spec";
 
-export interface VpcSubject extends VpcPlan {
+export interface VpcSubject extends VpcSpec {
   /** A token where the provider does not state it. */
   readonly region: string;
 }

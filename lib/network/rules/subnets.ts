@@ -1,10 +1,10 @@
 import { show } from "../../preflight/rule";
-import { rangeAround, rangeOverlapping } from "../ranges";
-import { SMALLEST_SUBNET, VpcPlan } from "../subnet-plan";
+import { rangeAround, rangeOverlapping } from "../cidr-blocks";
+import { SMALLEST_SUBNET, VpcSpec } from "../vpc-spec";
 import { VpcRule } from "./subject";
 
 /** The ranges that the user chose, and that become subnets. */
-function chosenRanges({ subnets, subnetCidrs }: VpcPlan): { option: string; range: string }[] {
+function chosenRanges({ subnets, subnetCidrs }: VpcSpec): { option: string; range: string }[] {
   return subnets.flatMap(({ tier, cidr }) =>
     cidr && subnetCidrs?.[`${tier}Cidrs`] ? [{ option: `subnetCidrs.${tier}Cidrs`, range: cidr }] : [],
   );
@@ -94,9 +94,9 @@ export const SUBNET_RULES: VpcRule[] = [
     severity: "error",
     summary: "A subnet's range that lies in none of the VPC's ranges.",
     awsError: "InvalidSubnet.Range",
-    *check(plan) {
-      const ranges = [plan.cidr, ...plan.secondaryCidrs];
-      for (const { option, range } of chosenRanges(plan)) {
+    *check(spec) {
+      const ranges = [spec.cidr, ...spec.secondaryCidrs];
+      for (const { option, range } of chosenRanges(spec)) {
         if (rangeAround(range, ranges)) continue;
         yield {
           option,
@@ -111,15 +111,15 @@ export const SUBNET_RULES: VpcRule[] = [
     severity: "error",
     summary: "Two subnets whose ranges overlap, the pod subnets included.",
     awsError: "conflicts with another subnet",
-    *check(plan) {
-      const earlier = plan.podCidrs.filter(isLargeEnough);
-      for (const { option, range } of chosenRanges(plan)) {
+    *check(spec) {
+      const earlier = spec.podCidrs.filter(isLargeEnough);
+      for (const { option, range } of chosenRanges(spec)) {
         const other = rangeOverlapping(range, earlier);
         earlier.push(range);
         if (!other) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}, which overlaps the ${plan.podCidrs.includes(other) ? "pod subnet" : "subnet"} ${other}; EC2 would refuse one of them.`,
+          message: `${option} has ${show(range)}, which overlaps the ${spec.podCidrs.includes(other) ? "pod subnet" : "subnet"} ${other}; EC2 would refuse one of them.`,
           fix: "Give each subnet a range of its own.",
         };
       }
@@ -130,16 +130,16 @@ export const SUBNET_RULES: VpcRule[] = [
     severity: "warning",
     summary: "A subnet smaller than /28, in `subnetCidrs` or as a share of `podCidr`.",
     awsError: "InvalidSubnet.Range",
-    *check(plan) {
+    *check(spec) {
       const outcome = `EC2 makes no subnet smaller than /${SMALLEST_SUBNET}`;
-      for (const { option, range } of chosenRanges(plan)) {
+      for (const { option, range } of chosenRanges(spec)) {
         if (isLargeEnough(range)) continue;
         yield { option, message: `${option} has ${show(range)}; ${outcome}.`, fix: "Use a larger range." };
       }
-      if (plan.podCidrs.every(isLargeEnough)) return;
+      if (spec.podCidrs.every(isLargeEnough)) return;
       yield {
         option: "podCidr",
-        message: `podCidr is ${show(plan.podCidr)}, of which each zone gets an eighth; ${outcome}.`,
+        message: `podCidr is ${show(spec.podCidr)}, of which each zone gets an eighth; ${outcome}.`,
         fix: 'Use a /25 at the least. "100.64.0.0/16" is usual.',
       };
     },

@@ -1,6 +1,6 @@
 import { isKnown, knownItems } from "../../core/text";
 import { repeats, show } from "../../preflight/rule";
-import { ZONE_SLOTS } from "../subnet-plan";
+import { ZONE_SLOTS } from "../vpc-spec";
 import { VpcRule } from "./subject";
 
 const ZONE_ID = /^[a-z]+\d+(-[a-z]+\d+)?-az\d+$/;

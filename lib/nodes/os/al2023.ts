@@ -1,4 +1,4 @@
-import { merge, Settings, settingAt, sortKeys } from "../../core/merge";
+import { merge, settingAt, Settings, sortKeys } from "../../core/merge";
 import { writeFile } from "../../core/shell";
 import { toYaml } from "../../core/yaml";
 import { Accelerator, Architecture } from "../../facts/instances";

@@ -1,5 +1,5 @@
 import { parse, stringify, TomlError } from "smol-toml";
-import { isSettings, merge, Settings, settingAt, sortKeys } from "../../core/merge";
+import { isSettings, merge, settingAt, Settings, sortKeys } from "../../core/merge";
 import { Architecture } from "../../facts/instances";
 import { amiArchitecture, Image, NodeSetup, OperatingSystem } from "./operating-system";
 

@@ -5,7 +5,7 @@ import { minorOf } from "../../facts/versions";
 import { Problem, show } from "../../preflight/rule";
 import { nearest, squash } from "../../preflight/suggest";
 import { SYSTEMS } from "../os";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { NodeGroupRule } from "./subject";
 
 const option = "amiType";
@@ -18,7 +18,7 @@ function systemOf(amiType: string): string | undefined {
   return Object.entries(SYSTEMS).find(([, { amiTypePattern }]) => amiTypePattern.test(amiType))?.[0];
 }
 
-function mayHaveNewerProvider({ props: { cluster } }: NodeGroupPlan): boolean {
+function mayHaveNewerProvider({ props: { cluster } }: NodeGroupSpec): boolean {
   // CDKTF has no public way to read an override.
   const { rawOverrides } = TerraformStack.of(cluster) as unknown as { rawOverrides: unknown };
   const version =
@@ -27,7 +27,7 @@ function mayHaveNewerProvider({ props: { cluster } }: NodeGroupPlan): boolean {
   return typeof version !== "string" || !/^=? ?6\.25\.\d+$/.test(version);
 }
 
-function* newerThanProvider({ props, managed, image }: NodeGroupPlan): Iterable<Problem> {
+function* newerThanProvider({ props, managed, image }: NodeGroupSpec): Iterable<Problem> {
   if (!managed || props.imageId !== undefined || !image || !NEWER_THAN_PROVIDER.test(image.amiType)) return;
   yield {
     option: props.amiType === undefined ? "fips" : option,
@@ -37,11 +37,11 @@ function* newerThanProvider({ props, managed, image }: NodeGroupPlan): Iterable<
 }
 
 /** Only a slip in case or punctuation is certain. Any other name may be one that AWS has added. */
-function isMisspelt({ props: { amiType = "" }, system }: NodeGroupPlan): boolean {
+function isMisspelt({ props: { amiType = "" }, system }: NodeGroupSpec): boolean {
   return ["CUSTOM", ...system.images.map((image) => image.amiType)].some((known) => squash(known) === squash(amiType));
 }
 
-function* unknownType({ props: { amiType, imageId, os }, system, image, managed }: NodeGroupPlan): Iterable<Problem> {
+function* unknownType({ props: { amiType, imageId, os }, system, image, managed }: NodeGroupSpec): Iterable<Problem> {
   if (amiType === undefined || amiType === "CUSTOM" || image || imageId !== undefined) return;
   if ((systemOf(amiType) ?? os) !== os) return;
   const meant = nearest(
@@ -132,24 +132,24 @@ export const AMI_TYPE_RULES: NodeGroupRule[] = [
     id: "unusable-ami-type",
     severity: "error",
     summary: "A misspelt `amiType`, or one whose image the library cannot look up for a self-managed group.",
-    check: (plan) => (!plan.managed || isMisspelt(plan) ? unknownType(plan) : []),
+    check: (spec) => (!spec.managed || isMisspelt(spec) ? unknownType(spec) : []),
   },
   {
     id: "unknown-ami-type",
     severity: "warning",
     summary: "An `amiType` that the library does not know, on a managed group.",
-    check: (plan) => (plan.managed && !isMisspelt(plan) ? unknownType(plan) : []),
+    check: (spec) => (spec.managed && !isMisspelt(spec) ? unknownType(spec) : []),
   },
   {
     id: "provider-refuses-ami-type",
     severity: "error",
     summary: "An AMI type that is newer than the pinned AWS provider.",
-    check: (plan) => (mayHaveNewerProvider(plan) ? [] : newerThanProvider(plan)),
+    check: (spec) => (mayHaveNewerProvider(spec) ? [] : newerThanProvider(spec)),
   },
   {
     id: "ami-type-needs-provider",
     severity: "warning",
     summary: "An AMI type that needs an AWS provider after 6.25, where one may be in use.",
-    check: (plan) => (mayHaveNewerProvider(plan) ? newerThanProvider(plan) : []),
+    check: (spec) => (mayHaveNewerProvider(spec) ? newerThanProvider(spec) : []),
   },
 ];

@@ -6,7 +6,7 @@ import { BOTTLEROCKET_SETTINGS } from "../../facts/settings";
 import { show } from "../../preflight/rule";
 import { mistyped, respelt } from "../../preflight/setting-types";
 import { bottlerocketDocument } from "../os/bottlerocket";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
@@ -54,8 +54,8 @@ const SHAPES: [path: string, expected: string, test: Test][] = [
   ],
 ];
 
-function documentOf(plan: NodeGroupPlan): Settings {
-  return plan.props.os === "bottlerocket" ? bottlerocketDocument(setupOf(plan)) : {};
+function documentOf(spec: NodeGroupSpec): Settings {
+  return spec.props.os === "bottlerocket" ? bottlerocketDocument(setupOf(spec)) : {};
 }
 
 /** What EKS's TOML parser cannot read, each with its path. */
@@ -82,10 +82,10 @@ export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "`settings.aws.region` with another region than the cluster's.",
     awsError: "Timed out retrieving private DNS name from EC2",
-    *check(plan) {
+    *check(spec) {
       const [given, { region }] = [
-        valueAt(documentOf(plan), "settings", "aws", "region"),
-        plan.props.cluster._settings.env,
+        valueAt(documentOf(spec), "settings", "aws", "region"),
+        spec.props.cluster._settings.env,
       ];
       if (!isKnown(given) || !isKnown(region) || given === region) return;
       yield {
@@ -100,10 +100,10 @@ export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
     severity: "warning",
     summary: "A FIPS image in a region with no FIPS endpoints for ECR, which it calls by default.",
     awsError: "Timed out retrieving private DNS name from EC2",
-    *check(plan) {
-      const { region } = plan.props.cluster._settings.env;
-      if (!plan.image?.fips || !isKnown(region) || region.startsWith("us-")) return;
-      if (valueAt(documentOf(plan), "settings", "aws", "config") !== undefined) return;
+    *check(spec) {
+      const { region } = spec.props.cluster._settings.env;
+      if (!spec.image?.fips || !isKnown(region) || region.startsWith("us-")) return;
+      if (valueAt(documentOf(spec), "settings", "aws", "config") !== undefined) return;
       yield {
         option: "fips",
         message: `The image is a FIPS one, and ${region} lacks the FIPS endpoints that it calls; the nodes may never join.`,
@@ -116,8 +116,8 @@ export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "A value of the wrong type for one of Bottlerocket's well-known settings.",
     awsError: "Json deserialize error: invalid type",
-    *check(plan) {
-      const { settings } = documentOf(plan);
+    *check(spec) {
+      const { settings } = documentOf(spec);
       for (const { path, found, fix } of mistyped(settings, BOTTLEROCKET_SETTINGS))
         yield {
           option,
@@ -140,8 +140,8 @@ export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
     severity: "error",
     summary:
       "Bottlerocket settings outside `[settings]`, under it twice, under a key with dots, or in the kubelet's spelling.",
-    *check(plan) {
-      const { settings, ...outside } = documentOf(plan);
+    *check(spec) {
+      const { settings, ...outside } = documentOf(spec);
       for (const key of Object.keys(outside))
         yield {
           option: "bottlerocket.toml",
@@ -168,9 +168,9 @@ export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
     id: "toml-beyond-eks",
     severity: "error",
     summary: "Valid TOML that EKS cannot merge with its own, on a managed Bottlerocket group.",
-    *check(plan) {
-      if (setupOf(plan).join) return;
-      for (const [path, what] of beyondEks(documentOf(plan), ""))
+    *check(spec) {
+      if (setupOf(spec).join) return;
+      for (const [path, what] of beyondEks(documentOf(spec), ""))
         yield {
           option,
           message: `Bottlerocket's ${show(path)} has ${what}, which EKS does not support when it merges in its own settings.`,

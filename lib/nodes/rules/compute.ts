@@ -1,4 +1,4 @@
-import { ClusterBase } from "../../control-plane/cluster-base";
+import { ClusterBase } from "../../cluster-base/cluster-base";
 import { isKnown, knownItems } from "../../core/text";
 import { isLabelValue } from "../../facts/labels";
 import { hasEndpoint, hasImageEndpoints } from "../../network/endpoints";
@@ -68,8 +68,8 @@ export const COMPUTE_RULES: Rule<Compute>[] = [
     summary: "`zones` that lie in another region, or in which the network has no subnet.",
     *check({ props: { cluster, zones }, placement }) {
       const { env, network } = cluster._settings;
-      const inTier = network?._plan?.subnets.filter(({ tier }) => tier === placement.tier).length;
-      const present = placement.tier && network?._plan?.zones?.slice(0, inTier || undefined);
+      const inTier = network?._spec?.subnets.filter(({ tier }) => tier === placement.tier).length;
+      const present = placement.tier && network?._spec?.zones?.slice(0, inTier || undefined);
       const allKnown = present && knownItems(present).length === present.length;
       for (const zone of knownItems(zones)) {
         if (isKnown(env.region) && !zone.startsWith(env.region))
@@ -94,7 +94,7 @@ export const COMPUTE_RULES: Rule<Compute>[] = [
     awsError: "Instances failed to join the kubernetes cluster",
     *check({ props, placement: { tier } }) {
       const { network, made } = props.cluster._settings;
-      const vpc = network?._plan;
+      const vpc = network?._spec;
       if (!vpc || !(tier === "intra" || (tier === "private" && vpc.nat === "none"))) return;
       const cause = tier === "intra" ? "The intra subnets have no route out" : 'The network\'s nat is "none"';
       const route = tier === "intra" ? "use the private subnets" : 'set nat to "single" or "per-zone"';

@@ -2,7 +2,7 @@ import { isKnown } from "../../core/text";
 import { GP3_BASE_IOPS, GP3_BASE_THROUGHPUT, GP3_IOPS_PER_MIB, VOLUME_LIMITS } from "../../facts/volumes";
 import { Problem, show } from "../../preflight/rule";
 import { DiskOptions } from "../options";
-import { Disk, NodeGroupPlan } from "../plan";
+import { Disk, NodeGroupSpec } from "../spec";
 import { NodeGroupRule } from "./subject";
 
 function refused(name: keyof DiskOptions, what: string, fix: string): Problem {
@@ -40,7 +40,7 @@ function* throughputProblems({ type, iops = GP3_BASE_IOPS, throughput }: Disk): 
     );
 }
 
-function* belowImage({ props: { disk, imageId, os }, system }: NodeGroupPlan, outcome: string): Iterable<Problem> {
+function* belowImage({ props: { disk, imageId, os }, system }: NodeGroupSpec, outcome: string): Iterable<Problem> {
   const size = disk?.sizeGib;
   if (imageId !== undefined || !isKnown(size) || size >= system.smallestDiskGib) return;
   yield {
@@ -56,13 +56,13 @@ export const DISK_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "A root disk that is smaller than AWS's image.",
     awsError: "Volume of size 10GB is smaller than snapshot",
-    check: (plan) => (plan.system.systemDevice ? [] : belowImage(plan, "no node would launch")),
+    check: (spec) => (spec.system.systemDevice ? [] : belowImage(spec, "no node would launch")),
   },
   {
     id: "small-data-volume",
     severity: "warning",
     summary: "A data volume for Bottlerocket that is smaller than the image's own.",
-    check: (plan) => (plan.system.systemDevice ? belowImage(plan, "nodes may fail to launch, or fill up") : []),
+    check: (spec) => (spec.system.systemDevice ? belowImage(spec, "nodes may fail to launch, or fill up") : []),
   },
   {
     id: "impossible-disk",

@@ -4,7 +4,7 @@ import { isLabelKey, isLabelValue } from "../../facts/labels";
 import { FORMATS } from "../../preflight/formats";
 import { repeats, Rule, show } from "../../preflight/rule";
 import { FargateProfileProps } from "../fargate-options";
-import { COMPUTE_RULES, Compute } from "./compute";
+import { Compute, COMPUTE_RULES } from "./compute";
 
 const QUOTA = 5;
 

@@ -1,13 +1,13 @@
 import { isKnown } from "../../core/text";
 import { show } from "../../preflight/rule";
 import { SelfManagedNodeGroupOptions } from "../options";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { NodeGroupRule } from "./subject";
 
 type Case = [option: keyof SelfManagedNodeGroupOptions, ignored: boolean, why: string, otherwise: string];
 
 // A value that asks for what happens anyway, such as `forceUpdate: false`, loses nothing.
-function casesOf({ props, managed }: NodeGroupPlan): Case[] {
+function casesOf({ props, managed }: NodeGroupSpec): Case[] {
   const { onDemandBase, onDemandPercent, desiredSize, initialSize, capacity = "on-demand" } = props;
   const selfManaged = "the group is self-managed";
   const notSpot = `capacity is ${show(capacity)}`;
@@ -41,9 +41,9 @@ export const IGNORED_OPTION_RULES: NodeGroupRule[] = [
     id: "node-option-ignored",
     severity: "error",
     summary: "An option that the kind of group, its capacity or another option leaves without effect.",
-    *check(plan) {
-      for (const [option, ignored, why, otherwise] of casesOf(plan)) {
-        const value = plan.props[option];
+    *check(spec) {
+      for (const [option, ignored, why, otherwise] of casesOf(spec)) {
+        const value = spec.props[option];
         if (!ignored || value === undefined) continue;
         yield {
           option,

@@ -1,10 +1,10 @@
+import { IMAGE_RULES } from "./ami";
 import { AMI_TYPE_RULES } from "./ami-type";
 import { BOTTLEROCKET_RULES } from "./bottlerocket";
 import { CAPACITY_RULES } from "./capacity";
 import { COMPUTE_RULES } from "./compute";
 import { DISK_RULES } from "./disk";
 import { IGNORED_OPTION_RULES } from "./ignored-options";
-import { IMAGE_RULES } from "./image";
 import { INSTANCE_TYPE_RULES } from "./instance-types";
 import { JOIN_RULES } from "./join";
 import { KUBELET_CONFIG_RULES } from "./kubelet-config";

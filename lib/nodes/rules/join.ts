@@ -2,9 +2,9 @@
 import { isIpv4Cidr } from "../../core/cidr";
 import { valueAt } from "../../core/merge";
 import { isKnown } from "../../core/text";
-import { rangeOverlapping } from "../../network/ranges";
+import { rangeOverlapping } from "../../network/cidr-blocks";
 import { show } from "../../preflight/rule";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
@@ -24,9 +24,9 @@ const NAMES_CLUSTER = [
 ];
 
 /** The template without its comments, if the group has to join by it. */
-function joiningText(plan: NodeGroupPlan): string {
-  const template = plan.props.userDataTemplate;
-  return isKnown(template) && setupOf(plan).join ? template.replace(/^[ \t]*#.*/gm, "") : "";
+function joiningText(spec: NodeGroupSpec): string {
+  const template = spec.props.userDataTemplate;
+  return isKnown(template) && setupOf(spec).join ? template.replace(/^[ \t]*#.*/gm, "") : "";
 }
 
 export const JOIN_RULES: NodeGroupRule[] = [
@@ -35,8 +35,8 @@ export const JOIN_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "A `userDataTemplate` that gives the cluster's endpoint, but not all that the node then needs to join.",
     awsError: "CIDR is missing in cluster configuration",
-    *check(plan) {
-      const [text, { cluster, al2, al2023 }] = [joiningText(plan), plan.props];
+    *check(spec) {
+      const [text, { cluster, al2, al2023 }] = [joiningText(spec), spec.props];
       const lacks = (field: string): boolean =>
         !new RegExp(`\\b${field}["']?:`).test(text) && valueAt(al2023?.nodeConfig, "cluster", field) === undefined;
       if (/\bapiServerEndpoint["']?:/.test(text))
@@ -64,9 +64,9 @@ export const JOIN_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "A `userDataTemplate` that writes out another name or service range than the cluster's.",
     awsError: "Instances failed to join the kubernetes cluster",
-    *check(plan) {
-      const text = joiningText(plan);
-      const { name, made, network } = plan.props.cluster._settings;
+    *check(spec) {
+      const text = joiningText(spec);
+      const { name, made, network } = spec.props.cluster._settings;
       const named = NAMES_CLUSTER.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
       // A script may fill in a word such as CLUSTER_NAME itself.
       if (named && isKnown(name) && named !== name && !/^[A-Z_]+$/.test(named))
@@ -79,7 +79,7 @@ export const JOIN_RULES: NodeGroupRule[] = [
       if (!made || cidr === undefined || !isIpv4Cidr(cidr) || !text.includes("NodeConfig")) return;
       const isWrong = isKnown(made.serviceCidr)
         ? cidr !== made.serviceCidr
-        : network?._plan && rangeOverlapping(cidr, [network._plan.cidr]);
+        : network?._spec && rangeOverlapping(cidr, [network._spec.cidr]);
       if (isWrong)
         yield {
           option,

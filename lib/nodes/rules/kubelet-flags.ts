@@ -1,10 +1,10 @@
 import { valueAt } from "../../core/merge";
 import { BOOTSTRAP_SCRIPT_FLAGS, REMOVED_KUBELET_FLAGS } from "../../facts/kubelet";
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { NodeGroupRule } from "./subject";
 
-function flagsOf({ props }: NodeGroupPlan): [option: string, flags: unknown] {
+function flagsOf({ props }: NodeGroupSpec): [option: string, flags: unknown] {
   const { os } = props;
   if (os === "al2" || os === "windows") return [`${os}.kubeletArgs`, props[os]?.kubeletArgs];
   return ["al2023.nodeConfig.kubelet.flags", valueAt(props.al2023?.nodeConfig, "kubelet", "flags")];
@@ -16,11 +16,11 @@ export const KUBELET_FLAG_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "A kubelet flag that Kubernetes has removed, or an argument of the bootstrap script among the flags.",
     awsError: "failed to parse kubelet flag: unknown flag",
-    *check(plan) {
-      const [option, flags] = flagsOf(plan);
+    *check(spec) {
+      const [option, flags] = flagsOf(spec);
       if (!Array.isArray(flags)) return;
       // The kubelet in the user's own image may be as old as the cluster allows.
-      const minor = minorOf(plan.version) - (plan.props.imageId === undefined ? 0 : MAX_NODE_SKEW);
+      const minor = minorOf(spec.version) - (spec.props.imageId === undefined ? 0 : MAX_NODE_SKEW);
       const words = flags.filter((flag) => typeof flag === "string").join(" ");
       for (const name of new Set(words.match(/(?<=^|\s)--[\w-]+/g))) {
         const removedIn = REMOVED_KUBELET_FLAGS.get(name) ?? Infinity;
@@ -28,7 +28,7 @@ export const KUBELET_FLAG_RULES: NodeGroupRule[] = [
           yield {
             option,
             message: `${option} has ${name}, an argument of the bootstrap script; the kubelet would exit on it.`,
-            fix: plan.props.os === "al2" ? "Move it to al2.bootstrapArgs." : "Remove it.",
+            fix: spec.props.os === "al2" ? "Move it to al2.bootstrapArgs." : "Remove it.",
           };
         else if (minor >= removedIn)
           yield {

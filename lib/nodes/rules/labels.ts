@@ -4,7 +4,7 @@ import { EKS_RESERVED_PREFIXES, isLabelKey, isLabelValue, kubeletRefuses } from 
 import { Problem, repeats, show } from "../../preflight/rule";
 import { autoScalingGroupTags } from "../group-tags";
 import { bottlerocketDocument } from "../os/bottlerocket";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
@@ -41,14 +41,14 @@ function keysInFlags(flags: unknown): string[] {
 }
 
 /** The keys that reach the kubelet, by the option that gives them. */
-function labelKeys(plan: NodeGroupPlan): Record<string, string[]> {
-  const { os, labels = {}, al2023 } = plan.props;
+function labelKeys(spec: NodeGroupSpec): Record<string, string[]> {
+  const { os, labels = {}, al2023 } = spec.props;
   const own = { labels: Object.keys(labels) };
   if (os === "al2023")
     return { ...own, "al2023.nodeConfig": keysInFlags(valueAt(al2023?.nodeConfig, "kubelet", "flags")) };
-  if (os !== "bottlerocket") return { ...own, [`${os}.kubeletArgs`]: keysInFlags(plan.props[os]?.kubeletArgs) };
+  if (os !== "bottlerocket") return { ...own, [`${os}.kubeletArgs`]: keysInFlags(spec.props[os]?.kubeletArgs) };
   const table = valueAt(
-    bottlerocketDocument({ ...setupOf(plan), labels: {} }),
+    bottlerocketDocument({ ...setupOf(spec), labels: {} }),
     "settings",
     "kubernetes",
     "node-labels",
@@ -79,11 +79,11 @@ export const LABEL_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "A label in a domain that the kubelet or EKS keeps for itself, such as `node-role.kubernetes.io`.",
     awsError: "unknown 'kubernetes.io' or 'k8s.io' labels specified with --node-labels",
-    *check(plan) {
-      for (const [option, keys] of Object.entries(labelKeys(plan))) {
+    *check(spec) {
+      for (const [option, keys] of Object.entries(labelKeys(spec))) {
         for (const key of keys.filter(isKnown)) {
           const byEks =
-            plan.managed && option === "labels" && EKS_RESERVED_PREFIXES.some((prefix) => key.startsWith(prefix));
+            spec.managed && option === "labels" && EKS_RESERVED_PREFIXES.some((prefix) => key.startsWith(prefix));
           if (!byEks && !kubeletRefuses(key)) continue;
           yield {
             option,
@@ -125,9 +125,9 @@ export const LABEL_RULES: NodeGroupRule[] = [
     id: "node-template-tags",
     severity: "error",
     summary: "Labels and taints of a self-managed group that do not fit the tags by which the autoscaler learns them.",
-    *check(plan) {
-      if (plan.managed) return;
-      const keys = Object.keys(autoScalingGroupTags(plan));
+    *check(spec) {
+      if (spec.managed) return;
+      const keys = Object.keys(autoScalingGroupTags(spec));
       for (const key of keys.filter((one) => withoutTokens(one).length > TAGS.keyLength)) {
         const kind = /\/node-template\/(label|taint)\//.exec(key)?.[1];
         if (!kind) continue;

@@ -5,10 +5,9 @@ import { holds, isKnown, knownItems } from "../../core/text";
 import { addressLimitsOf } from "../../facts/addresses";
 import { lacksEfa, networkCardsOf } from "../../facts/efa";
 import { Placement } from "../../network/network-base";
-import { rangesIn, RESERVED_ADDRESSES } from "../../network/subnet-plan";
+import { rangesIn, RESERVED_ADDRESSES } from "../../network/vpc-spec";
 import { show } from "../../preflight/rule";
 import { bottlerocketDocument } from "../os/bottlerocket";
-import { NodeGroupPlan } from "../plan";
 import {
   ADDRESSES_IN_PREFIX,
   cniConfigurationOf,
@@ -17,13 +16,14 @@ import {
   podLimitOf,
   takesPrefixesBesideNodes,
 } from "../pod-limit";
+import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
 const ONE_ZONE = "Set zones to one zone, or give one subnet in subnetIds.";
 
 /** Whether the group is sure to lie in several zones. */
-function spansZones({ cluster }: NodeGroupPlan["props"], { zones, subnetIds }: Placement): boolean {
+function spansZones({ cluster }: NodeGroupSpec["props"], { zones, subnetIds }: Placement): boolean {
   if (zones) return isKnown(zones) && new Set(zones).size > 1;
   // A control plane's subnets lie in two zones or more.
   const spread = cluster._settings.made && cluster._settings.network?.controlPlaneSubnetIds;
@@ -31,16 +31,16 @@ function spansZones({ cluster }: NodeGroupPlan["props"], { zones, subnetIds }: P
 }
 
 /** Whether nothing ties the EFA group to one zone. */
-function isUnplaced({ efa, capacity }: NodeGroupPlan["props"]): boolean {
+function isUnplaced({ efa, capacity }: NodeGroupSpec["props"]): boolean {
   return efa?.createPlacementGroup === false && efa.placementGroupName === undefined && capacity !== "capacity-block";
 }
 
 /** The pod limit that the user gave, in whichever place wins. */
-function statedPodLimit(plan: NodeGroupPlan): [option: string, limit: unknown] {
-  const { os, maxPods, al2023 } = plan.props;
+function statedPodLimit(spec: NodeGroupSpec): [option: string, limit: unknown] {
+  const { os, maxPods, al2023 } = spec.props;
   const inSettings =
     os === "bottlerocket"
-      ? valueAt(bottlerocketDocument({ ...setupOf(plan), maxPods: undefined }), "settings", "kubernetes", "max-pods")
+      ? valueAt(bottlerocketDocument({ ...setupOf(spec), maxPods: undefined }), "settings", "kubernetes", "max-pods")
       : valueAt(al2023?.nodeConfig, "kubelet", "config", "maxPods");
   if (inSettings === undefined) return ["maxPods", maxPods];
   return [
@@ -50,7 +50,7 @@ function statedPodLimit(plan: NodeGroupPlan): [option: string, limit: unknown] {
 }
 
 /** How many pods vpc-cni has addresses for. Undefined where the library cannot tell. */
-function capacityOf({ props: { cluster, os } }: NodeGroupPlan, type: string): number | undefined {
+function capacityOf({ props: { cluster, os } }: NodeGroupSpec, type: string): number | undefined {
   const cni = cniConfigurationOf(cluster);
   if (!cni || cluster._settings.ipFamily === "ipv6" || holds(cni.env, Token.isUnresolved)) return undefined;
   const isOn = (...path: string[]): boolean => String(valueAt(cni, ...path)).toLowerCase() === "true";
@@ -70,16 +70,16 @@ export const NETWORKING_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "Subnets of the library's that cannot hold a group's first nodes with a pod, or a /28 prefix, for each.",
     awsError: "InsufficientCidrBlocks",
-    *check(plan) {
-      const { tier } = plan.placement;
-      const ranges = rangesIn(plan.props.cluster._settings.network?._plan, tier);
-      const inPrefixes = takesPrefixesBesideNodes(plan);
-      const each = leastAddressesOf(plan);
+    *check(spec) {
+      const { tier } = spec.placement;
+      const ranges = rangesIn(spec.props.cluster._settings.network?._spec, tier);
+      const inPrefixes = takesPrefixesBesideNodes(spec);
+      const each = leastAddressesOf(spec);
       // The reserved addresses spoil the first and the last /28.
       const nodesIn = (size: number): number =>
         Math.max(0, Math.floor(inPrefixes ? size / ADDRESSES_IN_PREFIX - 2 : (size - RESERVED_ADDRESSES) / each));
       const room = ranges.reduce((sum, range) => sum + nodesIn(sizeOf(toBlock(range).prefix)), 0);
-      const wanted = Math.max(1, isKnown(plan.sizes.initial) ? plan.sizes.initial : 1);
+      const wanted = Math.max(1, isKnown(spec.sizes.initial) ? spec.sizes.initial : 1);
       if (ranges.length === 0 || wanted <= room) return;
       yield {
         option: "subnets",
@@ -181,20 +181,20 @@ export const NETWORKING_RULES: NodeGroupRule[] = [
     severity: "warning",
     summary: "Custom networking turned on in vpc-cni's `env`, for a self-managed group with its image's pod limit.",
     awsError: "failed to assign an IP address to container",
-    *check(plan) {
-      const { instanceTypes, userDataTemplate } = plan.props;
+    *check(spec) {
+      const { instanceTypes, userDataTemplate } = spec.props;
       // EKS works the limit out for the groups whose user data it writes.
       if (
-        !setupOf(plan).join ||
+        !setupOf(spec).join ||
         userDataTemplate !== undefined ||
-        (statedPodLimit(plan)[1] ?? podLimitOf(plan)) !== undefined
+        (statedPodLimit(spec)[1] ?? podLimitOf(spec)) !== undefined
       )
         return;
-      const type = instanceTypes.find((one) => (capacityOf(plan, one) ?? Infinity) < (podCapacity(one, {}) ?? 0));
-      if (type === undefined || plan.props.os === "windows") return;
+      const type = instanceTypes.find((one) => (capacityOf(spec, one) ?? Infinity) < (podCapacity(one, {}) ?? 0));
+      if (type === undefined || spec.props.os === "windows") return;
       yield {
         option: "maxPods",
-        message: `Under custom networking ${type} has addresses for ${capacityOf(plan, type)} pods, and its image allows ${podCapacity(type, {})}; the others would never start.`,
+        message: `Under custom networking ${type} has addresses for ${capacityOf(spec, type)} pods, and its image allows ${podCapacity(type, {})}; the others would never start.`,
         fix: "Set maxPods, or give the network a podCidr or podSubnetIds, from which the library works it out.",
       };
     },
@@ -204,14 +204,14 @@ export const NETWORKING_RULES: NodeGroupRule[] = [
     severity: "warning",
     summary: "A pod limit above the addresses that vpc-cni can give an instance.",
     awsError: "failed to assign an IP address to container",
-    *check(plan) {
-      const [option, limit] = statedPodLimit(plan);
+    *check(spec) {
+      const [option, limit] = statedPodLimit(spec);
       if (typeof limit !== "number" || !isKnown(limit)) return;
-      const type = plan.props.instanceTypes.find((one) => (capacityOf(plan, one) ?? Infinity) < limit);
+      const type = spec.props.instanceTypes.find((one) => (capacityOf(spec, one) ?? Infinity) < limit);
       if (type === undefined) return;
       yield {
         option,
-        message: `${option} is ${limit}, but ${type} has addresses for ${capacityOf(plan, type)} pods; the others would be scheduled and never start.`,
+        message: `${option} is ${limit}, but ${type} has addresses for ${capacityOf(spec, type)} pods; the others would be scheduled and never start.`,
         fix: "Lower it, use larger types, or turn on prefix delegation (podNetworking.prefixDelegation).",
       };
     },

@@ -1,7 +1,7 @@
 import { knownItems } from "../../core/text";
 import { show } from "../../preflight/rule";
 import { isDirective, isMultipart } from "../os/cloud-init";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
@@ -17,7 +17,7 @@ const READS_METADATA = /^(?!#)(?=.*\b(curl|wget|Invoke-(RestMethod|WebRequest))\
 
 type Script = [option: string, text: string];
 
-function scriptsOf({ props }: NodeGroupPlan): Script[] {
+function scriptsOf({ props }: NodeGroupSpec): Script[] {
   const { os } = props;
   const { beforeJoin = "", afterJoin = "" } = (os !== "bottlerocket" && props[os]) || {};
   return [
@@ -32,9 +32,9 @@ function lineMatching(script: string, patterns: RegExp[]): string | undefined {
 }
 
 /** The options whose scripts call Amazon Linux 2's bootstrap script. */
-export function bootstrapCallers(plan: NodeGroupPlan): string[] {
-  const template: Script = ["userDataTemplate", plan.props.userDataTemplate ?? ""];
-  return [...scriptsOf(plan), template]
+export function bootstrapCallers(spec: NodeGroupSpec): string[] {
+  const template: Script = ["userDataTemplate", spec.props.userDataTemplate ?? ""];
+  return [...scriptsOf(spec), template]
     .filter(([, script]) => lineMatching(script, [AL2_BOOTSTRAP]))
     .map(([option]) => option);
 }
@@ -44,11 +44,11 @@ export const SCRIPT_RULES: NodeGroupRule[] = [
     id: "script-joins-early",
     severity: "warning",
     summary: "A script that runs the bootstrap or starts the kubelet, where EKS or the library does so afterwards.",
-    *check(plan) {
-      const { join, template } = setupOf(plan);
+    *check(spec) {
+      const { join, template } = setupOf(spec);
       // With a template, a group that joins by itself leaves the join to the user.
       if (join && template) return;
-      const early: Script[] = [...scriptsOf(plan).slice(0, 1), ["userDataTemplate", template?.source ?? ""]];
+      const early: Script[] = [...scriptsOf(spec).slice(0, 1), ["userDataTemplate", template?.source ?? ""]];
       for (const [option, script] of early) {
         const line = lineMatching(script, STARTS_KUBELET);
         if (line === undefined) continue;
@@ -64,10 +64,10 @@ export const SCRIPT_RULES: NodeGroupRule[] = [
     id: "bootstrap-script-gone",
     severity: "error",
     summary: "A call of Amazon Linux 2's `bootstrap.sh` on AWS's AL2023 image, which joins by nodeadm.",
-    *check(plan) {
-      const { os, imageId } = plan.props;
+    *check(spec) {
+      const { os, imageId } = spec.props;
       if (os !== "al2023" || imageId !== undefined) return;
-      for (const option of bootstrapCallers(plan)) {
+      for (const option of bootstrapCallers(spec)) {
         yield {
           option,
           message: `${option} calls /etc/eks/bootstrap.sh, which AL2023 no longer supports; the script would fail.`,
@@ -80,13 +80,13 @@ export const SCRIPT_RULES: NodeGroupRule[] = [
     id: "not-a-script",
     severity: "error",
     summary: "MIME, cloud-config, a NodeConfig or `<powershell>` tags where a plain script belongs.",
-    *check(plan) {
-      const { template } = setupOf(plan);
-      for (const [option, script] of scriptsOf(plan)) {
+    *check(spec) {
+      const { template } = setupOf(spec);
+      for (const [option, script] of scriptsOf(spec)) {
         // What a placeholder stands in is up to the template.
         if (template?.names.some((name) => option.endsWith(`.${name}`))) continue;
         const start = script.trimStart();
-        if (plan.props.os === "windows") {
+        if (spec.props.os === "windows") {
           if (/<\/?powershell>/i.test(script))
             yield {
               option,
@@ -108,8 +108,8 @@ export const SCRIPT_RULES: NodeGroupRule[] = [
     severity: "warning",
     summary: "A script that reads the instance's metadata without a token, which the library's nodes require.",
     awsError: "401 - Unauthorized",
-    *check(plan) {
-      const scripts: Script[] = [...scriptsOf(plan), ["userDataTemplate", plan.props.userDataTemplate ?? ""]];
+    *check(spec) {
+      const scripts: Script[] = [...scriptsOf(spec), ["userDataTemplate", spec.props.userDataTemplate ?? ""]];
       if (scripts.some(([, script]) => /x-aws-ec2-metadata-token/i.test(script))) return;
       for (const [option, script] of scripts) {
         const line = lineMatching(script, [READS_METADATA]);

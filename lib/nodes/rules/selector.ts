@@ -1,4 +1,4 @@
-import { ComputeRecord } from "../../control-plane/inventory";
+import { ComputeRecord } from "../../cluster-base/inventory";
 import { isSettings } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { architectureOf } from "../../facts/instances";

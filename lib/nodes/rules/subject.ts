@@ -1,5 +1,5 @@
 import { Placement } from "../../network/network-base";
 import { Rule } from "../../preflight/rule";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 
-export type NodeGroupRule = Rule<NodeGroupPlan & { readonly placement: Placement }>;
+export type NodeGroupRule = Rule<NodeGroupSpec & { readonly placement: Placement }>;

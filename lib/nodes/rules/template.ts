@@ -1,27 +1,27 @@
 import { isKnown } from "../../core/text";
 import { nearest } from "../../preflight/suggest";
 import { PLACEHOLDERS } from "../os/template";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
 const SIGNS_OF_JOINING = /bootstrap|nodeadm|api-?server|eks\.(clusterName|endpoint)/i;
 
 /** The options that are set, each with the placeholder through which it reaches a node. */
-function placeholdersNeeded(plan: NodeGroupPlan): [option: string, placeholder: string | undefined][] {
-  const { os, labels = {}, taints = [], maxPods, localDisks } = plan.props;
+function placeholdersNeeded(spec: NodeGroupSpec): [option: string, placeholder: string | undefined][] {
+  const { os, labels = {}, taints = [], maxPods, localDisks } = spec.props;
   const placeholders: Record<string, string | undefined> = {
     bootstrapArgs: undefined,
     nodeConfig: "settings",
     toml: "settings",
   };
-  const own = Object.keys(plan.props[os] ?? {}).map((name): [string, string | undefined] => [
+  const own = Object.keys(spec.props[os] ?? {}).map((name): [string, string | undefined] => [
     `${os}.${name}`,
     name in placeholders ? placeholders[name] : name,
   ]);
   // EKS's API carries the labels and taints of a managed group.
-  if (!plan.managed && Object.keys(labels).length > 0) own.push(["labels", "kubeletArgs"]);
-  if (!plan.managed && taints.length > 0) own.push(["taints", "kubeletArgs"]);
+  if (!spec.managed && Object.keys(labels).length > 0) own.push(["labels", "kubeletArgs"]);
+  if (!spec.managed && taints.length > 0) own.push(["taints", "kubeletArgs"]);
   if (maxPods !== undefined) own.push(["maxPods", os === "al2023" ? "settings" : "kubeletArgs"]);
   if (localDisks) own.push(["localDisks", os === "al2023" ? "settings" : undefined]);
   return own;
@@ -32,8 +32,8 @@ export const TEMPLATE_RULES: NodeGroupRule[] = [
     id: "unknown-placeholder",
     severity: "error",
     summary: "An `{{eks.…}}` placeholder that the library does not fill in.",
-    *check(plan) {
-      for (const name of setupOf(plan).template?.names ?? []) {
+    *check(spec) {
+      for (const name of setupOf(spec).template?.names ?? []) {
         if (PLACEHOLDERS.some((known) => known === name)) continue;
         const meant = nearest(name, PLACEHOLDERS);
         yield {
@@ -48,10 +48,10 @@ export const TEMPLATE_RULES: NodeGroupRule[] = [
     id: "template-drops-option",
     severity: "error",
     summary: "An option that `userDataTemplate` has no placeholder for.",
-    *check(plan) {
-      const { template } = setupOf(plan);
-      if (!template || (template.source.trim() !== "" && !plan.system.takesTemplateWhole(template.source))) return;
-      for (const [option, placeholder] of placeholdersNeeded(plan)) {
+    *check(spec) {
+      const { template } = setupOf(spec);
+      if (!template || (template.source.trim() !== "" && !spec.system.takesTemplateWhole(template.source))) return;
+      for (const [option, placeholder] of placeholdersNeeded(spec)) {
         if (placeholder && template.names.includes(placeholder)) continue;
         yield {
           option,
@@ -67,9 +67,9 @@ export const TEMPLATE_RULES: NodeGroupRule[] = [
     id: "template-never-joins",
     severity: "warning",
     summary: "A `userDataTemplate` with no sign of joining the cluster, on a group for which EKS writes no user data.",
-    *check(plan) {
-      const template = plan.props.userDataTemplate;
-      if (!isKnown(template) || SIGNS_OF_JOINING.test(template) || !setupOf(plan).join) return;
+    *check(spec) {
+      const template = spec.props.userDataTemplate;
+      if (!isKnown(template) || SIGNS_OF_JOINING.test(template) || !setupOf(spec).join) return;
       yield {
         option: "userDataTemplate",
         message: `userDataTemplate ${template.trim() ? "has no bootstrap and names no endpoint" : "is empty"}, and EKS adds nothing to this group's user data; the nodes join only if the image does that by itself.`,

@@ -4,7 +4,7 @@ import { show } from "../../preflight/rule";
 import { NodeGroupOptions } from "../options";
 import { SYSTEMS } from "../os";
 import { readToml } from "../os/bottlerocket";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { setupOf, userDataOf } from "../user-data";
 import { NodeGroupRule } from "./subject";
 
@@ -13,11 +13,11 @@ const MOST_BYTES = 16384;
 const ADDED_BYTES = 2500;
 const SHRINK = "Keep large files in S3 or in the image, and fetch them from a short script.";
 
-function literalBytes(plan: NodeGroupPlan): number {
-  return Buffer.byteLength(withoutTokens(userDataOf(plan)));
+function literalBytes(spec: NodeGroupSpec): number {
+  return Buffer.byteLength(withoutTokens(userDataOf(spec)));
 }
 
-function largestSource({ props }: NodeGroupPlan): string {
+function largestSource({ props }: NodeGroupSpec): string {
   const { os, userDataTemplate, labels, taints } = props;
   const sources: [string, unknown][] = [
     ...Object.entries({ userDataTemplate, labels, taints }),
@@ -47,9 +47,9 @@ export const USER_DATA_RULES: NodeGroupRule[] = [
     id: "no-bootstrap-hook",
     severity: "error",
     summary: "`afterJoin`, arguments or `maxPods` where EKS runs the bootstrap script itself, and offers no hook.",
-    *check(plan) {
-      const { props } = plan;
-      if ((props.os !== "al2" && props.os !== "windows") || setupOf(plan).join || props.userDataTemplate) return;
+    *check(spec) {
+      const { props } = spec;
+      if ((props.os !== "al2" && props.os !== "windows") || setupOf(spec).join || props.userDataTemplate) return;
       const { afterJoin, kubeletArgs, bootstrapArgs } = props[props.os] ?? {};
       const given = { afterJoin, kubeletArgs: kubeletArgs?.length, bootstrapArgs: bootstrapArgs?.length };
       const options = [
@@ -69,11 +69,11 @@ export const USER_DATA_RULES: NodeGroupRule[] = [
     id: "invalid-toml",
     severity: "error",
     summary: "Bottlerocket TOML that does not parse.",
-    *check(plan) {
-      if (plan.props.os !== "bottlerocket") return;
+    *check(spec) {
+      if (spec.props.os !== "bottlerocket") return;
       const texts = {
-        "bottlerocket.toml": plan.props.bottlerocket?.toml,
-        userDataTemplate: setupOf(plan).template?.fill({}),
+        "bottlerocket.toml": spec.props.bottlerocket?.toml,
+        userDataTemplate: setupOf(spec).template?.fill({}),
       };
       for (const [option, toml] of Object.entries(texts)) {
         const parsed = readToml(toml);
@@ -91,10 +91,10 @@ export const USER_DATA_RULES: NodeGroupRule[] = [
     severity: "error",
     summary: "User data over EC2's 16 KB.",
     awsError: "User data is limited to 16384 bytes",
-    *check(plan) {
-      const bytes = literalBytes(plan);
+    *check(spec) {
+      const bytes = literalBytes(spec);
       if (bytes <= MOST_BYTES) return;
-      const option = largestSource(plan);
+      const option = largestSource(spec);
       yield {
         option,
         message: `With ${option}, the user data has ${bytes} bytes or more, over EC2's 16 KB (${MOST_BYTES}); the launch template would be refused.`,
@@ -107,10 +107,10 @@ export const USER_DATA_RULES: NodeGroupRule[] = [
     severity: "warning",
     summary: "User data that the cluster's certificate and EKS's own part may take over 16 KB.",
     awsError: "User data is limited to 16384 bytes",
-    *check(plan) {
-      const bytes = literalBytes(plan);
+    *check(spec) {
+      const bytes = literalBytes(spec);
       if (bytes > MOST_BYTES || bytes <= MOST_BYTES - ADDED_BYTES) return;
-      const option = largestSource(plan);
+      const option = largestSource(spec);
       yield {
         option,
         message: `With ${option}, the user data has ${bytes} bytes; the cluster's certificate and EKS's own part may take it over 16 KB (${MOST_BYTES}).`,

@@ -1,10 +1,10 @@
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
 import { show } from "../../preflight/rule";
-import { NodeGroupPlan } from "../plan";
+import { NodeGroupSpec } from "../spec";
 import { NodeGroupRule } from "./subject";
 
 /** EKS takes a release's whole name. The look-up for a self-managed group can do with less. */
-function releaseForm({ props: { os }, managed }: NodeGroupPlan): [form: RegExp, example: string] {
+function releaseForm({ props: { os }, managed }: NodeGroupSpec): [form: RegExp, example: string] {
   if (os === "windows") return [/^1\.\d+(\.\d+)?-[\d.]+$/, "1.36-2026.12.01"];
   if (os !== "bottlerocket") return [managed ? /^1\.\d+\.\d+-\d{8}$/ : /(^|[-v])\d{8}$/, "1.36.1-20261201"];
   return [managed ? /^\d+\.\d+\.\d+-[0-9a-f]{7,8}$/ : /^(latest|\d+\.\d+\.\d+(-[0-9a-f]{7,8})?)$/, "1.52.0-b0a1c2d3"];
@@ -31,11 +31,11 @@ export const VERSION_RULES: NodeGroupRule[] = [
     id: "release-version-mismatch",
     severity: "error",
     summary: "A `releaseVersion` that is not of the operating system's form, or is for another Kubernetes version.",
-    *check(plan) {
-      const { releaseVersion, imageId, os } = plan.props;
+    *check(spec) {
+      const { releaseVersion, imageId, os } = spec.props;
       if (releaseVersion === undefined || imageId !== undefined) return;
       const option = "releaseVersion";
-      const [form, example] = releaseForm(plan);
+      const [form, example] = releaseForm(spec);
       // Bottlerocket's releases have numbers of their own.
       const madeFor = os === "bottlerocket" ? undefined : /^1\.\d+/.exec(releaseVersion)?.[0];
       if (!form.test(releaseVersion))
@@ -44,11 +44,11 @@ export const VERSION_RULES: NodeGroupRule[] = [
           message: `releaseVersion ${show(releaseVersion)} does not name a release of ${os}; no image would be found.`,
           fix: `Write it like "${example}", or leave it out for the newest.`,
         };
-      else if (madeFor && minorOf(plan.version) > 0 && madeFor !== plan.version)
+      else if (madeFor && minorOf(spec.version) > 0 && madeFor !== spec.version)
         yield {
           option,
-          message: `releaseVersion ${show(releaseVersion)} is for Kubernetes ${madeFor}, but the group runs ${plan.version}; AWS has no such image.`,
-          fix: `Use a release of ${plan.version}, or set the group's version to "${madeFor}".`,
+          message: `releaseVersion ${show(releaseVersion)} is for Kubernetes ${madeFor}, but the group runs ${spec.version}; AWS has no such image.`,
+          fix: `Use a release of ${spec.version}, or set the group's version to "${madeFor}".`,
         };
     },
   },

@@ -1,23 +1,23 @@
 import { isAwsAuth, readAwsAuth } from "../aws-auth";
 import { Change } from "../change";
-import { Cluster, Estate, Group, lastSegment } from "../estate";
-import { ADMIN, Grant, grantsOf, isNodeRight, NODE, Right, SIGN_IN } from "../grants";
+import { Cluster, EksResources, Group, lastSegment } from "../eks-resources";
+import { ADMIN, Grant, grantsOf, isNodeRight, NODE, Permission, SIGN_IN } from "../grants";
 import { indexBy } from "../plan";
 import { Report } from "../report";
 import { MODE } from "./cluster";
 
 const SOURCES = { row: "aws-auth row", entry: "access entry", policy: "access policy" };
 
-export function accessChanges({ plan }: Estate): Change[] {
+export function accessChanges({ plan }: EksResources): Change[] {
   const entries = plan.ofType("aws_eks_access_entry", "aws_eks_access_policy_association");
   return [...entries, ...plan.changes.filter(isAwsAuth)];
 }
 
 /** Compares what each principal may do before and after, whichever resources grant it. */
-export function reviewAccess(estate: Estate, report: Report): void {
-  const sources = indexBy(accessChanges(estate), (change) => [estate.clusterOf(change)]);
-  const groups = indexBy(estate.groups, ({ cluster }) => [cluster]);
-  for (const cluster of estate.clusters) {
+export function reviewAccess(eks: EksResources, report: Report): void {
+  const sources = indexBy(accessChanges(eks), (change) => [eks.clusterOf(change)]);
+  const groups = indexBy(eks.groups, ({ cluster }) => [cluster]);
+  for (const cluster of eks.clusters) {
     if (cluster.change?.action === "create") continue;
     const changes = sources.get(cluster) ?? [];
     reviewUnseenRows(cluster, changes, report);
@@ -92,7 +92,7 @@ function reviewPrincipals(cluster: Cluster, changes: Change[], groups: Group[], 
     const staying = users.filter(keepsRole);
     // EKS makes the entries of managed groups and Fargate profiles itself.
     const eksGrants = (newMode ?? "CONFIG_MAP") !== "CONFIG_MAP" && staying.some(({ kind }) => kind.role);
-    const keeps = (one: Right, { via }: Grant): boolean =>
+    const keeps = (one: Permission, { via }: Grant): boolean =>
       held.has(one.id) ||
       (via === "row" && eksGrants && (one.id === SIGN_IN || isNodeRight(one))) ||
       (held.has(ADMIN) && !isNodeRight(one)) ||

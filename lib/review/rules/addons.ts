@@ -1,13 +1,13 @@
 import { CORE_ADDONS } from "../../facts/addons";
 import { Change } from "../change";
-import { Estate, nameOf } from "../estate";
+import { EksResources, nameOf } from "../eks-resources";
 import { fate, whyDestroyed } from "../replacement";
 import { Report } from "../report";
 
-export function reviewAddons(estate: Estate, report: Report): void {
-  const { plan } = estate;
+export function reviewAddons(eks: EksResources, report: Report): void {
+  const { plan } = eks;
   for (const change of plan.ofType("aws_eks_addon").filter(({ destroys }) => destroys)) {
-    const plane = estate.clusterOf(change).change;
+    const plane = eks.clusterOf(change).change;
     const name = nameOf(change, "addon_name");
     if (change.before.get("preserve").raw === true && !plane?.destroys) {
       if (change.action === "delete") report.notes.push(`Add-on ${name} keeps running, no longer managed by EKS.`);
@@ -33,7 +33,7 @@ export function reviewAddons(estate: Estate, report: Report): void {
     identityLost(
       change,
       `The AWS identity of service account ${account} is ${fate(change)}`,
-      estate.clusterOf(change).change,
+      eks.clusterOf(change).change,
     );
   }
   const issuerOf = (url = ""): string => url.replace("https://", "");

@@ -1,6 +1,6 @@
 import { minorOf } from "../../facts/versions";
 import { Change } from "../change";
-import { Estate } from "../estate";
+import { EksResources } from "../eks-resources";
 import { indexBy } from "../plan";
 import { upstreamCauses, whyDestroyed } from "../replacement";
 import { Report } from "../report";
@@ -16,7 +16,7 @@ const LEFTOVERS =
   "Delete its LoadBalancer Services and Ingresses first: their load balancers outlive it and block the VPC's deletion. " +
   "Leftovers are tagged kubernetes.io/cluster/NAME or elbv2.k8s.aws/cluster.";
 
-export function reviewClusters({ clusters, plan }: Estate, report: Report): void {
+export function reviewClusters({ clusters, plan }: EksResources, report: Report): void {
   const all = plan.ofType("aws_eks_cluster");
   const created = all.filter(({ action }) => action === "create");
   const createdByName = indexBy(created, ({ after }) => [after.get("name").text]);

@@ -1,5 +1,5 @@
-import { Estate, lastSegment, nameOf } from "../estate";
 import { Change } from "../change";
+import { EksResources, lastSegment, nameOf } from "../eks-resources";
 import { indexBy } from "../plan";
 import { fate, whyDestroyed } from "../replacement";
 import { Report } from "../report";
@@ -8,7 +8,7 @@ import { Value } from "../value";
 
 const VITAL_POLICY = /^AmazonEKS(Cluster|WorkerNode|WorkerNodeMinimal|FargatePodExecutionRole)Policy$/;
 
-export function reviewKeys({ plan }: Estate, report: Report, usage: Usage): void {
+export function reviewKeys({ plan }: EksResources, report: Report, usage: Usage): void {
   for (const change of plan.ofType("aws_kms_key", "aws_kms_external_key", "aws_kms_replica_key")) {
     const { before, after } = change;
     const disabled = ["is_enabled", "enabled"].some(
@@ -18,20 +18,20 @@ export function reviewKeys({ plan }: Estate, report: Report, usage: Usage): void
     const use = usage.keys.get(lastSegment(before.get("arn").text) ?? before.get("id").text ?? "");
     report.add({
       rule: "key-removed",
-      severity: use?.needer ? "danger" : "warning",
+      severity: use?.usedBy ? "danger" : "warning",
       change,
       title: `A KMS key is ${change.destroys ? "scheduled for deletion" : "disabled"}`,
       details: [
-        use?.needer && `${use.needer.address} still needs it. What it encrypts cannot be read without it.`,
+        use?.usedBy && `${use.usedBy.address} still needs it. What it encrypts cannot be read without it.`,
         !use && "No cluster in this plan uses it, but volumes, logs or a cluster in another state may.",
       ],
-      advice: use?.needer && "Keep the key. To stop managing it, use a removed block with destroy = false.",
-      causes: [use?.needer ? undefined : use?.leaver],
+      advice: use?.usedBy && "Keep the key. To stop managing it, use a removed block with destroy = false.",
+      causes: [use?.usedBy ? undefined : use?.deletedUser],
     });
   }
 }
 
-export function reviewRoles({ plan }: Estate, report: Report, usage: Usage): void {
+export function reviewRoles({ plan }: EksResources, report: Report, usage: Usage): void {
   const roles = plan.ofType("aws_iam_role").filter(({ destroys }) => destroys);
   const entries = indexBy(
     plan.ofType("aws_eks_access_entry").filter(({ lasts }) => lasts),
@@ -43,14 +43,14 @@ export function reviewRoles({ plan }: Estate, report: Report, usage: Usage): voi
   );
   for (const change of roles) {
     const name = change.before.get("name").text ?? "";
-    const needer = usage.roles.get(name)?.needer;
+    const usedBy = usage.roles.get(name)?.usedBy;
     const entry = entries.get(name)?.[0];
-    if (!needer && !entry) continue;
+    if (!usedBy && !entry) continue;
     report.add({
-      rule: needer ? "role-removed" : "access-lost",
+      rule: usedBy ? "role-removed" : "access-lost",
       severity: "danger",
       change,
-      title: `IAM role ${nameOf(change, "name")} is ${fate(change)} while ${(needer ?? entry)?.address} uses it`,
+      title: `IAM role ${nameOf(change, "name")} is ${fate(change)} while ${(usedBy ?? entry)?.address} uses it`,
       details: [
         ...whyDestroyed(change),
         entry && "An access entry does not carry over to a new role of the same name.",
@@ -64,14 +64,14 @@ export function reviewRoles({ plan }: Estate, report: Report, usage: Usage): voi
     before.get(type === "aws_iam_role_policy" ? "name" : "policy_arn");
   for (const change of attachments.filter(({ destroys }) => destroys)) {
     const [role, policy] = [change.before.get("role"), policyOf(change)];
-    const needer = usage.roles.get(role.text ?? "")?.needer;
-    if (!needer) continue;
+    const usedBy = usage.roles.get(role.text ?? "")?.usedBy;
+    if (!usedBy) continue;
     const name = lastSegment(policy.text) ?? "";
     report.add({
       rule: "policy-detached",
       severity: VITAL_POLICY.test(name) ? "danger" : "warning",
       change,
-      title: `Policy ${policy.show(name)} is taken off role ${role.show()}, which ${needer.address} uses`,
+      title: `Policy ${policy.show(name)} is taken off role ${role.show()}, which ${usedBy.address} uses`,
       details: ["If another resource attaches the same policy, this deletion can still undo that."],
       causes: [goneRoles.get(role.text ?? "")?.[0]],
     });

@@ -1,5 +1,5 @@
 import { Change } from "../change";
-import { Estate } from "../estate";
+import { EksResources } from "../eks-resources";
 import { indexBy } from "../plan";
 import { fate, whyDestroyed } from "../replacement";
 import { Report } from "../report";
@@ -33,26 +33,26 @@ function routesOf(change: Change, side: Value): Route[] {
   });
 }
 
-export function reviewSubnets({ plan }: Estate, report: Report, usage: Usage): void {
+export function reviewSubnets({ plan }: EksResources, report: Report, usage: Usage): void {
   for (const change of plan.ofType("aws_subnet").filter(({ destroys }) => destroys)) {
     const use = usage.subnets.get(change.before.get("id").text ?? "");
     report.add({
       rule: "subnet-removed",
-      severity: use?.needer ? "danger" : "warning",
+      severity: use?.usedBy ? "danger" : "warning",
       change,
       title: `Subnet ${change.before.get("id").show()} is ${fate(change)}`,
       details: [
         ...whyDestroyed(change),
-        use?.needer && `${use.needer.address} is in it, and AWS deletes no subnet that has network interfaces.`,
+        use?.usedBy && `${use.usedBy.address} is in it, and AWS deletes no subnet that has network interfaces.`,
         !use && "No cluster or group in this plan is in it, but load balancers or those of another state may be.",
       ],
       // A replaced subnet has a cause of its own.
-      causes: [use?.needer || change.action === "replace" ? undefined : (use?.leaver ?? usage.teardown)],
+      causes: [use?.usedBy || change.action === "replace" ? undefined : (use?.deletedUser ?? usage.teardown)],
     });
   }
 }
 
-export function reviewRoutes({ plan }: Estate, report: Report, usage: Usage): void {
+export function reviewRoutes({ plan }: EksResources, report: Report, usage: Usage): void {
   const associations = plan.ofType("aws_route_table_association");
   const subnetOf = (side: Value): string => side.get("subnet_id").text ?? "";
   const subnets = indexBy(plan.ofType("aws_subnet"), ({ before }) => [before.get("id").text]);
@@ -62,8 +62,8 @@ export function reviewRoutes({ plan }: Estate, report: Report, usage: Usage): vo
     const use = usage.subnets.get(subnetOf(change.before));
     const stays = change.lasts && !change.changes("route_table_id");
     const known = tables.get(table);
-    const leaver = known?.leaver ?? subnets.get(subnetOf(change.before))?.[0];
-    tables.set(table, { needer: known?.needer ?? (stays ? use?.needer : undefined), leaver });
+    const deletedUser = known?.deletedUser ?? subnets.get(subnetOf(change.before))?.[0];
+    tables.set(table, { usedBy: known?.usedBy ?? (stays ? use?.usedBy : undefined), deletedUser });
   }
 
   const owners = plan.ofType("aws_route", "aws_route_table", "aws_default_route_table");
@@ -86,14 +86,14 @@ export function reviewRoutes({ plan }: Estate, report: Report, usage: Usage): vo
     const rerouted = (route: Route): boolean =>
       (change.action === "delete" || change.createsFirst) &&
       (next.get(slot(route)) ?? []).some(({ target }) => target !== route.target);
-    const needer = routes.map((route) => (rerouted(route) ? undefined : tables.get(route.table)?.needer)).find(Boolean);
+    const usedBy = routes.map((route) => (rerouted(route) ? undefined : tables.get(route.table)?.usedBy)).find(Boolean);
     report.add({
       rule: "route-removed",
-      severity: needer ? "danger" : "warning",
+      severity: usedBy ? "danger" : "warning",
       change,
       title: `NAT gateway ${change.before.get("id").show()} is ${fate(change)}`,
-      details: ["Connections through it are cut.", needer && `${needer.address} reaches the internet through it.`],
-      causes: needer ? [] : [subnets.get(subnetOf(change.before))?.[0], usage.teardown],
+      details: ["Connections through it are cut.", usedBy && `${usedBy.address} reaches the internet through it.`],
+      causes: usedBy ? [] : [subnets.get(subnetOf(change.before))?.[0], usage.teardown],
     });
   }
 
@@ -105,24 +105,24 @@ export function reviewRoutes({ plan }: Estate, report: Report, usage: Usage): vo
     const use = tables.get(table);
     report.add({
       rule: "route-removed",
-      severity: use?.needer && !returns ? "danger" : "warning",
+      severity: use?.usedBy && !returns ? "danger" : "warning",
       change,
       title: `The route to ${destination.show()} is ${returns ? "removed and made again" : "removed"}`,
-      details: [use?.needer && `${use.needer.address} relies on it, to pull images and to reach AWS.`],
-      causes: [goneGateways.get(target ?? "")?.[0], ...(use?.needer ? [] : [use?.leaver, usage.teardown])],
+      details: [use?.usedBy && `${use.usedBy.address} relies on it, to pull images and to reach AWS.`],
+      causes: [goneGateways.get(target ?? "")?.[0], ...(use?.usedBy ? [] : [use?.deletedUser, usage.teardown])],
     });
   }
 
   const associated = new Set(associations.map((change) => subnetOf(change.after)));
   for (const change of associations.filter(({ action }) => action === "delete")) {
-    const needer = usage.subnets.get(subnetOf(change.before))?.needer;
-    if (!needer || associated.has(subnetOf(change.before))) continue;
+    const usedBy = usage.subnets.get(subnetOf(change.before))?.usedBy;
+    if (!usedBy || associated.has(subnetOf(change.before))) continue;
     report.add({
       rule: "route-removed",
       severity: "danger",
       change,
       title: `Subnet ${change.before.get("subnet_id").show()} falls back to the VPC's main route table`,
-      details: [`${needer.address} is in it.`],
+      details: [`${usedBy.address} is in it.`],
       causes: [subnets.get(subnetOf(change.before))?.[0]],
     });
   }

@@ -1,6 +1,6 @@
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
 import { Change } from "../change";
-import { Estate, Group, MIXED_TEMPLATE, nameOf } from "../estate";
+import { EksResources, Group, MIXED_TEMPLATE, nameOf } from "../eks-resources";
 import { indexBy, Plan } from "../plan";
 import { upstreamCauses, whyDestroyed } from "../replacement";
 import { Report } from "../report";
@@ -27,7 +27,7 @@ function sizeOf({ kind }: Group, side: Value): number | undefined {
   return desired === undefined ? undefined : Math.min(desired, max ?? desired);
 }
 
-export function reviewGroups({ groups, plan }: Estate, report: Report): void {
+export function reviewGroups({ groups, plan }: EksResources, report: Report): void {
   const running = groups.filter((group) => group.change.lasts && sizeOf(group, group.change.after) !== 0);
   const lasting = indexBy(running, ({ cluster }) => [cluster]);
   const created = groups.filter(({ change }) => change.action === "create");

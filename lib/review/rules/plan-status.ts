@@ -1,8 +1,8 @@
-import { Estate } from "../estate";
+import { EksResources } from "../eks-resources";
 import { Report } from "../report";
 
 /** A plan that stopped early leaves changes out, so what it shows proves nothing. */
-export function reviewStatus({ plan }: Estate, report: Report): void {
+export function reviewStatus({ plan }: EksResources, report: Report): void {
   const { root } = plan;
   if (root.get("errored").raw === true) {
     report.add({

@@ -1,0 +1,51 @@
+import { Token } from "cdktf";
+import { merge, settingAt } from "../core/merge";
+import { holds, json, text } from "../core/text";
+import { PolicyCondition, PolicyStatement } from "./options";
+
+/** A statement of any policy: trust and resource policies name a principal, and trust policies no resource. */
+export interface Statement extends Omit<PolicyStatement, "resources"> {
+  readonly resources?: string[];
+  readonly principal?: Record<string, string | string[]>;
+}
+
+export function allow(actions: string[], resources: string[], ...conditions: PolicyCondition[]): PolicyStatement {
+  return { actions, resources, conditions };
+}
+
+export function when(test: string, variable: string, ...values: string[]): PolicyCondition {
+  return { test, variable, values };
+}
+
+export function trustService(service: string, ...conditions: PolicyCondition[]): Statement {
+  return { principal: { Service: service }, actions: ["sts:AssumeRole"], conditions };
+}
+
+export function policyObject(statements: Statement[]): object {
+  return {
+    Version: "2012-10-17",
+    Statement: statements.map(({ effect = "Allow", principal, actions, resources, conditions = [] }) => ({
+      Effect: effect,
+      Principal: principal,
+      Action: actions,
+      Resource: resources,
+      Condition:
+        conditions.length > 0
+          ? merge(...conditions.map((one) => settingAt([one.test, one.variable], one.values)))
+          : undefined,
+    })),
+  };
+}
+
+/** The policy as a Terraform value. It stays plain JSON, which people and scanners can read, unless it holds a list token. */
+export function policyDocument(statements: Statement[]): string {
+  const policy = policyObject(statements);
+  return holds(policy, (value) => Array.isArray(value) && Token.isUnresolved(value))
+    ? json(policy)
+    : text(JSON.stringify(policy));
+}
+
+/** A service's actions, from their names with white space between. */
+export function actionsOf(service: string, names: string, verb = ""): string[] {
+  return names.split(/\s+/).map((name) => `${service}:${verb}${name}`);
+}

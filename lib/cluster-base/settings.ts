@@ -1,0 +1,39 @@
+import { Environment } from "../aws/environment";
+import { IamOptions } from "../aws/options";
+import { RoleOwner } from "../aws/role";
+import { namePrefix } from "../core/names";
+import { isKnown } from "../core/text";
+import { NetworkBase } from "../network/network-base";
+import { ClusterOptions } from "./options";
+
+/** What a cluster's children may know of it at synth, with the defaults filled in. */
+export interface ClusterSettings extends RoleOwner {
+  /** The name as given. Unlike `clusterName`, it is known at plan and waits for nothing. */
+  readonly name: string;
+  /** Starts the names of things made for the cluster. It is never a token. */
+  readonly label: string;
+  readonly ipFamily: "ipv4" | "ipv6";
+  readonly authenticationMode: "API_AND_CONFIG_MAP" | "API" | "CONFIG_MAP";
+  readonly kubernetesAuth: "token" | "exec" | "none";
+  readonly network?: NetworkBase;
+  /** The options of a cluster that the library makes. An existing cluster has none. */
+  readonly made?: ClusterOptions;
+}
+
+interface Given extends Pick<ClusterOptions, "name" | "ipFamily" | "authenticationMode" | "kubernetesAuth"> {
+  readonly iam?: IamOptions;
+  readonly network?: NetworkBase;
+}
+
+export function settingsFor(id: string, env: Environment, given: Given, made?: ClusterOptions): ClusterSettings {
+  const {
+    name,
+    network,
+    ipFamily = "ipv4",
+    authenticationMode = "API_AND_CONFIG_MAP",
+    kubernetesAuth = "token",
+  } = given;
+  const label = isKnown(name) ? name : namePrefix([id], 100).slice(0, -1);
+  const iam = { ...given.iam, namePrefix: given.iam?.namePrefix ?? label };
+  return { env, name, label, iam, ipFamily, authenticationMode, kubernetesAuth, network, made };
+}

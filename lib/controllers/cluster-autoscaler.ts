@@ -1,0 +1,91 @@
+import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
+import type { DeploymentV1 } from "@cdktf/provider-kubernetes/lib/deployment-v1";
+import { Construct } from "constructs";
+import { declarePodRole } from "../access/pod-role";
+import { bindServiceAccount, declareServiceAccount, viaOf } from "../access/service-account";
+import { PolicyStatement } from "../aws/options";
+import { allow, when } from "../aws/policy";
+import { givenOrMade } from "../aws/role";
+import { ClusterSettings } from "../cluster-base/settings";
+import { PERMISSIONS } from "../facts/permissions";
+import { readChildProps } from "../iam/child-props";
+import { checkOwnRole, POD_IDENTITY } from "../iam/plan-checks/roles";
+import { discoveryTags } from "../nodes/group-tags";
+import { addRules } from "../preflight/registry";
+import { declareDeployment } from "./autoscaler-deployment";
+import { AUTOSCALER, declareRbac } from "./autoscaler-rbac";
+import { ClusterAutoscalerProps } from "./options";
+import { AUTOSCALER_RULES } from "./rules/autoscalers";
+
+const READ_ACTIONS = [
+  ...["AutoScalingGroups", "AutoScalingInstances", "LaunchConfigurations", "ScalingActivities", "Tags"].map(
+    (what) => `autoscaling:Describe${what}`,
+  ),
+  ...["Images", "InstanceTypes", "LaunchTemplateVersions"].map((what) => `ec2:Describe${what}`),
+  "ec2:GetInstanceTypesFromInstanceRequirements",
+];
+
+/** The Kubernetes Cluster Autoscaler: its role, its RBAC and its Deployment, at the release that matches the cluster. */
+export class ClusterAutoscaler extends Construct {
+  /** The `kubernetes_deployment_v1`. */
+  public readonly resource: DeploymentV1;
+
+  /** The `aws_iam_role`, if the library made it. */
+  public readonly role?: IamRole;
+
+  /** The ARN of its role. */
+  public readonly roleArn: string;
+
+  /** The name of its role. */
+  public readonly roleName: string;
+
+  public constructor(scope: Construct, id: string, props: ClusterAutoscalerProps) {
+    super(scope, id);
+    const options = readChildProps(this, "ClusterAutoscalerProps", props);
+    const { cluster } = options;
+    const account = { ...options, namespace: AUTOSCALER.namespace, serviceAccount: AUTOSCALER.name };
+    const role = givenOrMade(options.roleArn, () =>
+      declarePodRole(this, {
+        ...account,
+        purpose: "autoscaler",
+        via: viaOf(account),
+        statements: rights(cluster._settings),
+      }),
+    );
+    checkOwnRole(this, cluster, {
+      option: "roleArn",
+      arn: options.roleArn,
+      trustee: options.via === "pod-identity" ? POD_IDENTITY : undefined,
+      irsa: options.via === "irsa" ? { namespace: AUTOSCALER.namespace, serviceAccount: AUTOSCALER.name } : undefined,
+      rights: [PERMISSIONS.autoscaler],
+    });
+    this.role = role.made?.resource;
+    this.roleArn = role.arn;
+    this.roleName = role.name;
+
+    const association = bindServiceAccount(this, account, role);
+    const provider = cluster.kubernetesProviderIn(this);
+    const rbac = declareRbac(this, { provider, dependsOn: [cluster.apiReady] });
+    // A pod gets its credentials when it is created, so they must be there first.
+    const dependsOn = [declareServiceAccount(this, account, role.arn), ...rbac, ...(association ? [association] : [])];
+    this.resource = declareDeployment(this, options, { provider, dependsOn });
+    cluster.ready.join(this.resource);
+    cluster._settings.network?._reach(["autoscaling", "eks"]);
+    cluster._inventory.singletons.push({ owner: this, kind: "ClusterAutoscaler" });
+    addRules(this, AUTOSCALER_RULES, () => options);
+  }
+}
+
+function rights({ env, name }: ClusterSettings): PolicyStatement[] {
+  const [, ownerTag] = discoveryTags(name);
+  const groups = env.arn("autoscaling", "autoScalingGroup:*");
+  return [
+    allow(READ_ACTIONS, ["*"]),
+    allow(["eks:DescribeNodegroup"], [env.arn("eks", `nodegroup/${name}/*`)]),
+    allow(
+      ["autoscaling:SetDesiredCapacity", "autoscaling:TerminateInstanceInAutoScalingGroup"],
+      [groups],
+      when("StringEquals", `aws:ResourceTag/${ownerTag}`, "owned"),
+    ),
+  ];
+}

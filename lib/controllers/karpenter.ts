@@ -1,0 +1,117 @@
+import type { IamInstanceProfile } from "@cdktf/provider-aws/lib/iam-instance-profile";
+import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
+import type { SqsQueue } from "@cdktf/provider-aws/lib/sqs-queue";
+import { Lazy } from "cdktf";
+import { Construct } from "constructs";
+import { declareNodeAccess } from "../access/node-access";
+import { declarePodRole } from "../access/pod-role";
+import { bindServiceAccount, roleAnnotations, viaOf } from "../access/service-account";
+import { givenOrMade, madeRole } from "../aws/role";
+import { tagClusterGroup } from "../control-plane/control-plane";
+import { expr } from "../core/text";
+import { readChildProps } from "../iam/child-props";
+import { checkNodeRole, declareInstanceProfile, declareNodeRole } from "../nodes/node-role";
+import { addRules } from "../preflight/registry";
+import { declareInterruptionQueue } from "./interruption-queue";
+import { instanceStatements, supportStatements } from "./karpenter-policies";
+import { KarpenterProps } from "./options";
+import { DISCOVERY_TAG, KARPENTER_RULES } from "./rules/autoscalers";
+
+/** All that Karpenter needs in AWS. Install its chart with your own Helm provider, from `helmValues`. */
+export class Karpenter extends Construct {
+  /** The controller's `aws_iam_role`. */
+  public readonly role: IamRole;
+
+  /** The ARN of the controller's role. */
+  public readonly roleArn: string;
+
+  /** The name of the controller's role. */
+  public readonly roleName: string;
+
+  /** The nodes' `aws_iam_role`, if the library made it. */
+  public readonly nodeRole?: IamRole;
+
+  /** The ARN of the nodes' role. */
+  public readonly nodeRoleArn: string;
+
+  /** The name of the nodes' role, for an EC2NodeClass's `role`. */
+  public readonly nodeRoleName: string;
+
+  /** An `aws_iam_instance_profile` for an EC2NodeClass's `instanceProfile`, which a cluster without the internet needs. */
+  public readonly instanceProfile: IamInstanceProfile;
+
+  /** The `aws_sqs_queue` of interruptions. */
+  public readonly queue: SqsQueue;
+
+  /** The namespace to install the chart in. */
+  public readonly namespace: string;
+
+  /** The chart's values, as YAML. */
+  public readonly helmValues: string;
+
+  /** The tags by which an EC2NodeClass finds the security group and subnets, of a cluster and VPC that the library made. */
+  public readonly discoveryTags: Record<string, string>;
+
+  public constructor(scope: Construct, id: string, props: KarpenterProps) {
+    super(scope, id);
+    const options = readChildProps(this, "KarpenterProps", props);
+    const { cluster, namespace = "kube-system", serviceAccount = "karpenter", tags } = options;
+    const settings = cluster._settings;
+    this.namespace = namespace;
+    this.queue = declareInterruptionQueue(this, options);
+
+    const nodeRole = givenOrMade(options.nodeRoleArn, () =>
+      declareNodeRole(this, "node-role", {
+        cluster,
+        purpose: "karpenter-nodes",
+        policyArns: options.nodePolicyArns,
+        tags,
+      }),
+    );
+    checkNodeRole(this, cluster, "nodeRoleArn", options.nodeRoleArn);
+    this.nodeRole = nodeRole.made?.resource;
+    this.nodeRoleArn = nodeRole.arn;
+    this.nodeRoleName = nodeRole.name;
+    this.instanceProfile = declareInstanceProfile(this, settings, ["karpenter"], nodeRole, tags);
+    for (const member of [...declareNodeAccess(this, cluster, nodeRole), ...(nodeRole.made?.grants ?? [])])
+      cluster.ready.join(member);
+
+    const account = { ...options, namespace, serviceAccount };
+    const role = declarePodRole(this, { ...account, purpose: "karpenter", via: viaOf(account) });
+    role.addPolicy("instances", instanceStatements(settings));
+    role.addPolicy("support", supportStatements(settings, nodeRole.arn, this.queue.arn));
+    this.role = role.resource;
+    this.roleArn = role.arn;
+    this.roleName = role.resource.name;
+    bindServiceAccount(this, account, madeRole(role));
+
+    this.discoveryTags = { [DISCOVERY_TAG]: settings.name };
+    if (settings.made) tagClusterGroup(cluster, settings, cluster.securityGroupId, this.discoveryTags);
+    settings.network?._tagNodeSubnets?.(this.discoveryTags);
+    settings.network?._reach(["ssm", "sqs", "eks"]);
+
+    const isolatedVPC = settings.network?._spec?.nat === "none" || undefined;
+    const chartSettings = {
+      clusterName: settings.name,
+      clusterEndpoint: cluster.endpoint,
+      interruptionQueue: this.queue.name,
+      isolatedVPC,
+      // With pod subnets no pod gets an address on a node's first interface, and Karpenter cannot see that.
+      reservedENIs: settings.network?._podSubnets && !settings.made?.podNetworking?.prefixDelegation ? "1" : undefined,
+    };
+    const values = (): object => ({
+      settings: chartSettings,
+      serviceAccount: { name: serviceAccount, annotations: roleAnnotations(viaOf(account)(), role.arn) },
+      // Pods cannot reach instance metadata to ask.
+      controller: { env: [{ name: "AWS_REGION", value: cluster.region }] },
+    });
+    this.helmValues = Lazy.stringValue({ produce: () => expr`yamlencode(${values()})` });
+
+    const inventory = cluster._inventory;
+    inventory.nodeRoles.push({ owner: this, arn: nodeRole.arn, type: "EC2_LINUX", mappedByEks: false });
+    inventory.compute.push({ owner: this, kind: "karpenter", name: id, startsWithNodes: false });
+    inventory.singletons.push({ owner: this, kind: "Karpenter" });
+    inventory.need("own-compute", "linux-nodes");
+    addRules(this, KARPENTER_RULES, () => ({ ...options, namespace }));
+  }
+}

@@ -1,0 +1,31 @@
+import { TerraformDataSource, TerraformLocal, TerraformMetaArguments } from "cdktf";
+import { Construct } from "constructs";
+import { hclAttributes } from "./terraform-data";
+
+/**
+ * A data source that every stack has and no user sees. It takes the binding's config type, but not its class: loading
+ * those classes would add a tenth to a synth. Only top-level names are turned into Terraform's spelling.
+ */
+export class DataSource<Config extends TerraformMetaArguments = TerraformMetaArguments> extends TerraformDataSource {
+  private readonly values: Record<string, unknown>;
+
+  public constructor(scope: Construct, id: string, type: string, config: Config) {
+    const { provider, count, forEach, ...values } = config;
+    super(scope, id, { terraformResourceType: type, provider, count, forEach });
+    const snakeCase = (name: string): string => name.replace(/[A-Z]/g, "_$&").toLowerCase();
+    this.values = Object.fromEntries(Object.entries(values).map(([name, value]) => [snakeCase(name), value]));
+  }
+
+  protected override synthesizeAttributes(): Record<string, unknown> {
+    return this.values;
+  }
+
+  protected override synthesizeHclAttributes(): Record<string, unknown> {
+    return hclAttributes(this.values);
+  }
+}
+
+/** Puts an expression in a local. Terraform quotes a failed condition in full, so a long one would bury its message. */
+export function named(scope: Construct, id: string, expression: string): string {
+  return new TerraformLocal(scope, id, expression).asString;
+}

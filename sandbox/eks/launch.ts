@@ -1,0 +1,55 @@
+import type { Os } from "../aws/images";
+import type { Subnet, Template } from "../moto/ec2";
+import type { Role } from "../moto/iam";
+import { at, list, text, type Xml } from "../moto/xml";
+import type { Cluster, ClusterContext, Issue } from "./types";
+
+/** What a group's instances boot. */
+export interface Boot {
+  amiType: string;
+  version: string;
+  releaseVersion: string;
+  architecture: string;
+  /** Unknown for an image that is not one of AWS's. */
+  os?: Os;
+}
+
+/** The instances that a group is about to launch. */
+export interface Launch {
+  role: Role;
+  subnets: Subnet[];
+  template?: Template;
+  boot: Boot;
+  /** In place of the template's own type. */
+  instanceTypes?: string[];
+  selfManaged?: boolean;
+}
+
+export type Check = (context: ClusterContext, launch: Launch) => Promise<Issue[]> | Issue[];
+
+export const cantJoin = (why: string): Issue => ({
+  code: "NodeCreationFailure",
+  message: `Instances failed to join: ${why}.`,
+});
+
+export const cantLaunch = (why: string): Issue => ({
+  code: "AsgInstanceLaunchFailures",
+  message: `Instances failed to launch: ${why}.`,
+});
+
+export const isIpv6 = ({ api }: Cluster): boolean => api.kubernetesNetworkConfig.ipFamily === "ipv6";
+
+export const interfacesOf = (template?: Template): Xml[] => list(template?.data, "networkInterfaceSet");
+
+export const isCapacityBlock = (template?: Template): boolean =>
+  text(template?.data, "instanceMarketOptions.marketType") === "capacity-block";
+
+export const reservationOf = (template?: Template): string =>
+  text(template?.data, "capacityReservationSpecification.capacityReservationTarget.capacityReservationId");
+
+/** EKS adds the cluster's group to managed nodes only while their template names none. */
+export function securityGroupsOf({ api }: Cluster, launch: Pick<Launch, "template" | "selfManaged">): string[] {
+  const onInterfaces = interfacesOf(launch.template).flatMap((item) => at(item, "groupSet.groupId") ?? []);
+  const named = [...list(launch.template?.data, "securityGroupIdSet"), ...onInterfaces].map(String);
+  return named.length > 0 || launch.selfManaged ? [...new Set(named)] : [api.resourcesVpcConfig.clusterSecurityGroupId];
+}
