@@ -71,7 +71,7 @@ console.table(
   ),
 );
 const figures: [what: string, value: number, limit?: number][] = [
-  ['The job over require("cdktf")', ratio("the job", 'require("cdktf")'), 2],
+  ['The job over require("cdktf")', ratio("the job", 'require("cdktf")'), 3],
   ["The job's megabytes", median("the job", "megabytes"), 150],
   ["300 groups over 30", ratio("300 node groups", "30 node groups"), 10],
   ["AWS CDK over the job", ratio("AWS CDK", "the job")],

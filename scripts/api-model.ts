@@ -20,14 +20,19 @@ export interface ApiType {
   readonly bases: string[];
   /** Inherited ones too, as far as the library declares them. */
   readonly members: Member[];
+  /** The names of the members that it inherits from CDKTF. */
+  readonly inherited: string[];
 }
 
 const HIDDEN = ts.ModifierFlags.Private | ts.ModifierFlags.Protected;
 const FORMAT = ts.TypeFormatFlags.NoTruncation | ts.TypeFormatFlags.UseAliasDefinedOutsideCurrentScope;
 
+function isOurs(declaration: ts.Declaration | undefined): declaration is ts.Declaration {
+  return declaration !== undefined && !declaration.getSourceFile().fileName.includes("node_modules");
+}
+
 function isPublic(declaration: ts.Declaration | undefined): declaration is ts.Declaration {
-  const isOurs = declaration !== undefined && !declaration.getSourceFile().fileName.includes("node_modules");
-  return isOurs && !(ts.getCombinedModifierFlags(declaration) & HIDDEN);
+  return isOurs(declaration) && !(ts.getCombinedModifierFlags(declaration) & HIDDEN);
 }
 
 /** The public API, for the reference page and the compatibility record. */
@@ -79,6 +84,7 @@ export function describeApi(): ApiType[] {
         ...(statics ? membersOf(statics, "static ") : []),
         ...membersOf(type),
       ],
+      inherited: type.getProperties().flatMap((member) => (isOurs(member.valueDeclaration) ? [] : member.name)),
     };
   });
 }

@@ -4,7 +4,7 @@ import { ApiType, Member } from "./api-model";
 export interface Compatibility {
   readonly lines: string[];
   /** What the new lines break of the recorded ones. */
-  breaks(recorded: string[]): string[];
+  readonly breaks: string[];
 }
 
 function promisesOf(owner: ApiType, { name, type, callable, optional, defaultValue }: Member): string[] {
@@ -21,21 +21,23 @@ function promisesOf(owner: ApiType, { name, type, callable, optional, defaultVal
   ];
 }
 
-export function apiCompatibility(api: ApiType[]): Compatibility {
+export function apiCompatibility(api: ApiType[], recorded: string[]): Compatibility {
   const lines = api.flatMap((type) => [
     `${type.kind} ${type.name}`,
     ...type.bases.map((base) => `${type.name} extends ${base}`),
     ...type.members.flatMap((member) => promisesOf(type, member)),
   ]);
-  const newlyRequired = (recorded: string[]): string[] =>
-    api
-      .filter(({ name }) => recorded.includes(`interface ${name}`))
-      .flatMap(({ name, members }) =>
-        members.filter(({ optional }) => !optional).map((member) => `${name}.${member.name}`),
-      )
-      .filter((id) => !recorded.some((line) => line.startsWith(`${id}: `)))
-      .map((id) => `${id} is new and required`);
-  return { lines, breaks: (recorded) => [...missing(recorded, lines), ...newlyRequired(recorded)] };
+  const newlyRequired = api
+    .filter(({ name }) => recorded.includes(`interface ${name}`))
+    .flatMap(({ name, members }) =>
+      members.filter(({ optional }) => !optional).map((member) => `${name}.${member.name}`),
+    )
+    .filter((id) => !recorded.some((line) => line.startsWith(`${id}: `)))
+    .map((id) => `${id} is new and required`);
+  // A class that stops overriding a member of CDKTF's still has it, so the promise stays on record.
+  const inherited = new Set(api.flatMap(({ name, inherited }) => inherited.map((member) => `${name}.${member}`)));
+  const kept = recorded.filter((line) => inherited.has(line.split(/[: ]/)[0] ?? "") && !lines.includes(line));
+  return { lines: [...lines, ...kept], breaks: [...missing(recorded, [...lines, ...kept]), ...newlyRequired] };
 }
 
 /** The parts of a stack's Terraform JSON that say where its resources are in state. */
@@ -45,7 +47,7 @@ export interface Addresses {
 }
 
 /** A moved address stays on record, so its `moved` block cannot be dropped later either. */
-export function addressCompatibility(stacks: Record<string, Addresses>): Compatibility {
+export function addressCompatibility(stacks: Record<string, Addresses>, recorded: string[]): Compatibility {
   const lines = Object.entries(stacks).flatMap(([stack, { resource = {}, moved = [] }]) => {
     const present = Object.entries(resource).flatMap(([type, blocks]) =>
       Object.keys(blocks).map((id) => `${type}.${id}`),
@@ -53,7 +55,7 @@ export function addressCompatibility(stacks: Record<string, Addresses>): Compati
     const leadsSomewhere = moved.filter(({ to }) => present.includes(to) || moved.some(({ from }) => from === to));
     return [...present, ...leadsSomewhere.map(({ from }) => from)].sort().map((address) => `${stack} ${address}`);
   });
-  return { lines, breaks: (recorded) => missing(recorded, lines) };
+  return { lines, breaks: missing(recorded, lines) };
 }
 
 function missing(recorded: string[], lines: string[]): string[] {

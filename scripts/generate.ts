@@ -25,8 +25,8 @@ function update(name: string, content: string): void {
   else writeFileSync(join(ROOT, name), content);
 }
 
-function record(name: string, { lines, breaks }: Compatibility, remedy: string): void {
-  const broken = breaks(read(name).split("\n").filter(Boolean));
+function record(name: string, compare: (recorded: string[]) => Compatibility, remedy: string): void {
+  const { lines, breaks: broken } = compare(read(name).split("\n").filter(Boolean));
   if (broken.length > 0) fail([`This breaks ${name}. ${remedy}`, ...broken].join("\n  "));
   else update(name, `${lines.join("\n")}\n`);
 }
@@ -36,5 +36,13 @@ update("lib/preflight/shapes.generated.ts", renderShapes());
 update("docs/rules.md", renderRules());
 const api = describeApi();
 update("docs/api.md", renderApiPage(api));
-record("compat/api.txt", apiCompatibility(api), "Keep the old name, choice or default beside the new one.");
-record("compat/addresses.txt", addressCompatibility(synthPrograms()), "Keep the address, or emit a moved block.");
+record(
+  "compat/api.txt",
+  (recorded) => apiCompatibility(api, recorded),
+  "Keep the old name, choice or default beside the new one.",
+);
+record(
+  "compat/addresses.txt",
+  (recorded) => addressCompatibility(synthPrograms(), recorded),
+  "Keep the address, or emit a moved block.",
+);

@@ -14,7 +14,8 @@ import { AddonIdentity, checkIdentity, declareIdentity, identityConditions } fro
 import { AddonProps } from "./options";
 import { pinConditions } from "./plan-checks/version";
 import { ADDON_RULES } from "./rules/addon";
-import { prerequisiteConditions } from "./rules/prerequisites";
+import { OLDEST_VERSION_RULES } from "./rules/oldest-version";
+import { PREREQUISITE_RULES, prerequisiteConditions } from "./rules/prerequisites";
 
 /** An EKS add-on, in its place before or after the nodes, with a role of its own if it calls AWS. */
 export class Addon extends Construct {
@@ -40,7 +41,12 @@ export class Addon extends Construct {
       const needed = inventory.addonSettings.filter(({ addon }) => addon === name).map((setting) => setting.values());
       return merge(...needed, options.configuration);
     };
-    addRules(this, ADDON_RULES, () => ({ ...options, name, owner: this, configuration: configuration() }));
+    addRules(this, [...ADDON_RULES, ...PREREQUISITE_RULES, ...OLDEST_VERSION_RULES], () => ({
+      ...options,
+      name,
+      owner: this,
+      configuration: configuration(),
+    }));
     if (options.enabled === false) return;
 
     const identity = declareIdentity(this, name, known, options);

@@ -29,10 +29,20 @@ export interface TaintRecord {
   readonly effect: string;
 }
 
+/** Something that runs pods. Rules ask what it can do, so that a new kind of compute changes none of them. */
 export interface ComputeRecord extends Owned {
-  readonly kind: "managed" | "self-managed" | "fargate" | "auto-mode" | "karpenter";
+  /** What AWS calls it, such as "managed node group". Names and quotas count within one type. */
+  readonly type?: string;
   readonly name: string;
-  readonly windows?: boolean;
+  readonly platform: "linux" | "windows";
+  /** Fargate runs none. */
+  readonly runsDaemonSets: boolean;
+  /** It uses vpc-cni, kube-proxy and CoreDNS as add-ons. Auto Mode has its own built in. */
+  readonly usesCoreAddons: boolean;
+  /** The apply waits until its first nodes are Ready. */
+  readonly blocksApply?: boolean;
+  /** Its nodes get further labels from NodePools, which the library does not see. */
+  readonly hasNodePools?: boolean;
   /** It can run a pod as soon as it exists. */
   readonly startsWithNodes: boolean;
   readonly labels?: Record<string, string>;
@@ -82,6 +92,11 @@ export interface AddonRecord extends Owned {
   configuration(): Settings;
 }
 
+/** Whether it is EC2 instances, or other machines, that turn Ready only once a CNI plugin runs on them. */
+export function needsCni({ runsDaemonSets, usesCoreAddons }: ComputeRecord): boolean {
+  return runsDaemonSets && usesCoreAddons;
+}
+
 /** What a cluster's children have declared. They append to it; lazy values and rules read it at synth. */
 export class Inventory {
   public readonly compute: ComputeRecord[] = [];
@@ -96,6 +111,18 @@ export class Inventory {
 
   private readonly needs = new Set<Need>();
   private waiting: { needs: Need[]; action: () => void }[] = [];
+
+  /** Records compute, and asks for the add-ons and settings that it needs. */
+  public addCompute(compute: ComputeRecord): void {
+    const { owner, platform, runsDaemonSets, usesCoreAddons } = compute;
+    this.compute.push(compute);
+    if (!usesCoreAddons) return;
+    this.need("own-compute");
+    if (platform === "windows") {
+      this.need("windows-nodes", "vpc-resource-controller");
+      this.addonSettings.push({ owner, addon: "vpc-cni", values: () => ({ enableWindowsIpam: "true" }) });
+    } else if (runsDaemonSets) this.need("linux-nodes");
+  }
 
   public has(need: Need): boolean {
     return this.needs.has(need);

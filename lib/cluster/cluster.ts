@@ -38,6 +38,7 @@ import { addRules } from "../preflight/registry";
 import { declareAddons } from "./core-addons";
 import { checkDeployer } from "./plan-checks/deployer";
 import { CLUSTER_RULES } from "./rules";
+import { OIDC_PROVIDER_RULES } from "./rules/oidc-provider";
 
 /** Props of `Cluster`. */
 export interface ClusterProps extends ClusterOptions {
@@ -158,7 +159,11 @@ export class Cluster extends ClusterBase {
     declareGuards(this, resource, network, options);
     addRules(this, CONTROL_PLANE_RULES, () => settings);
     addRules(this, INGRESS_RULES, () => options.ingress ?? []);
-    addRules(this, CLUSTER_RULES, () => ({ cluster: this, settings, inventory: this._inventory }));
+    addRules(this, [...CLUSTER_RULES, ...OIDC_PROVIDER_RULES], () => ({
+      cluster: this,
+      settings,
+      inventory: this._inventory,
+    }));
   }
 }
 

@@ -65,11 +65,17 @@ export function prepareAutoMode(scope: Construct, settings: ClusterSettings, opt
 
 /** Records Auto Mode as the cluster's compute. Without a built-in pool EKS gives the node role no access, so this does. */
 export function registerAutoMode(cluster: ClusterBase, { nodePools, nodeRole }: AutoMode): void {
-  const compute = { owner: cluster, kind: "auto-mode", startsWithNodes: true } as const;
+  const compute = {
+    owner: cluster,
+    platform: "linux",
+    runsDaemonSets: true,
+    usesCoreAddons: false,
+    hasNodePools: true,
+    startsWithNodes: true,
+  } as const;
   const systemTaints = [{ key: "CriticalAddonsOnly", effect: "NoSchedule" }];
-  cluster._inventory.compute.push(
-    ...nodePools.map((name) => ({ ...compute, name, taints: name === "system" ? systemTaints : [] })),
-  );
+  for (const name of nodePools)
+    cluster._inventory.addCompute({ ...compute, name, taints: name === "system" ? systemTaints : [] });
   const grantsAccess = nodePools.length === 0;
   declareGuard(cluster, "auto-node-access-guard", {
     value: String(grantsAccess),

@@ -109,9 +109,16 @@ export class Karpenter extends Construct {
 
     const inventory = cluster._inventory;
     inventory.nodeRoles.push({ owner: this, arn: nodeRole.arn, type: "EC2_LINUX", mappedByEks: false });
-    inventory.compute.push({ owner: this, kind: "karpenter", name: id, startsWithNodes: false });
+    inventory.addCompute({
+      owner: this,
+      name: id,
+      platform: "linux",
+      runsDaemonSets: true,
+      usesCoreAddons: true,
+      hasNodePools: true,
+      startsWithNodes: false,
+    });
     inventory.singletons.push({ owner: this, kind: "Karpenter" });
-    inventory.need("own-compute", "linux-nodes");
     addRules(this, KARPENTER_RULES, () => ({ ...options, namespace }));
   }
 }

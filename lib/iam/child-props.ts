@@ -3,9 +3,9 @@ import { Environment } from "../aws/environment";
 import { IamOptions, RoleRightsOptions } from "../aws/options";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { CommonOptions } from "../core/options";
+import { defineRules } from "../preflight/catalog";
 import { readProps } from "../preflight/props";
 import { addRules } from "../preflight/registry";
-import { Rule } from "../preflight/rule";
 import { STRICT_TAG_RULES } from "../preflight/rules/tags";
 import { checkPolicies } from "./plan-checks/policies";
 import { IAM_RULES } from "./rules/arns";
@@ -25,7 +25,7 @@ interface SharedOptions extends CommonOptions, RoleRightsOptions {
   readonly autoMode?: { readonly nodeRoleArn?: string };
 }
 
-export const PROVIDER_RULES: Rule<{ readonly here: Environment; readonly there: Environment }>[] = [
+export const PROVIDER_RULES = defineRules<{ readonly here: Environment; readonly there: Environment }>([
   {
     id: "provider-mismatch",
     severity: "error",
@@ -45,7 +45,7 @@ export const PROVIDER_RULES: Rule<{ readonly here: Environment; readonly there: 
       };
     },
   },
-];
+]);
 
 /** `readProps` for a construct that belongs to a cluster, with the rules that all of those share. */
 export function readChildProps<Props extends SharedOptions & { readonly cluster: ClusterBase }>(

@@ -67,10 +67,18 @@ export class FargateProfile extends Construct {
 
     const inventory = cluster._inventory;
     inventory.nodeRoles.push({ owner: this, arn: role.arn, type: "FARGATE_LINUX", mappedByEks: true });
-    inventory.compute.push({ owner: this, kind: "fargate", name, startsWithNodes: true, selectors });
+    inventory.addCompute({
+      owner: this,
+      type: "Fargate profile",
+      name,
+      platform: "linux",
+      runsDaemonSets: false,
+      usesCoreAddons: true,
+      startsWithNodes: true,
+      selectors,
+    });
     if (selectsPod(selectors, COREDNS_POD))
       inventory.addonSettings.push({ owner: this, addon: "coredns", values: () => ({ computeType: "fargate" }) });
-    inventory.need("own-compute");
     addRules(this, FARGATE_RULES, () => ({ props: options, name, placement }));
   }
 

@@ -104,11 +104,14 @@ export abstract class NodeGroupBase extends Construct {
       type: windows ? "EC2_WINDOWS" : "EC2_LINUX",
       mappedByEks: managed,
     });
-    inventory.compute.push({
+    inventory.addCompute({
       owner: this,
-      kind: managed ? "managed" : "self-managed",
+      type: managed ? "managed node group" : "self-managed node group",
       name,
-      windows,
+      platform: windows ? "windows" : "linux",
+      runsDaemonSets: true,
+      usesCoreAddons: true,
+      blocksApply: managed && sizes.initial !== 0,
       startsWithNodes: sizes.initial !== 0,
       labels,
       taints,
@@ -121,11 +124,6 @@ export abstract class NodeGroupBase extends Construct {
       maxSize: sizes.max,
       desiredSize: sizes.desired,
     });
-    inventory.need("own-compute", windows ? "windows-nodes" : "linux-nodes");
-    if (windows) {
-      inventory.need("vpc-resource-controller");
-      inventory.addonSettings.push({ owner: this, addon: "vpc-cni", values: () => ({ enableWindowsIpam: "true" }) });
-    }
     addRules(this, INGRESS_RULES, () => options.ingress ?? []);
     addRules(this, NODE_GROUP_RULES, () => ({ ...spec, placement: this._placement }));
   }

@@ -23,7 +23,9 @@ export function acknowledge(construct: Construct, ruleIds: string[]): void {
 export function addRules<Subject>(construct: Construct, rules: Rule<Subject>[], subject: () => Subject): void {
   addCheck(construct, () => {
     const value = subject();
-    return rules.flatMap((rule) => [...rule.check(value)].map((problem): [RuleInfo, Problem] => [rule, problem]));
+    return rules.flatMap((rule) =>
+      [...rule.check(value)].map((problem): [RuleInfo, Problem] => [problem.rule ?? rule, problem]),
+    );
   });
 }
 
@@ -36,10 +38,14 @@ export function addCheck(construct: Construct, check: Check): void {
   stack.node.addValidation({ validate: () => validate(stack, announced) });
 }
 
-export function toFinding(construct: Construct, rule: RuleInfo, { at = construct, ...problem }: Problem): Finding {
+export function toFinding(
+  construct: Construct,
+  rule: RuleInfo,
+  { at = construct, option, message, fix }: Problem,
+): Finding {
   const declared = [...at.node.scopes].reverse().flatMap((scope) => declarations.get(scope) ?? []);
   const location = declared.map(userLocation).find(Boolean);
-  return { rule: rule.id, severity: rule.severity, path: at.node.path, ...problem, location };
+  return { rule: rule.id, severity: rule.severity, path: at.node.path, option, message, fix, location };
 }
 
 /** Every finding at or below the scope that nobody has acknowledged. */

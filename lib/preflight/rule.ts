@@ -41,10 +41,14 @@ export interface RuleInfo {
 export interface Problem extends Pick<Finding, "option" | "message" | "fix"> {
   /** The construct at fault, where that is not the one being checked. */
   readonly at?: Construct;
+  /** The one of the check's `related` rules that reports it, where that is not the check's own. */
+  readonly rule?: RuleInfo;
 }
 
 /** A pure check. It skips tokens, and never throws on props that have the right shape. */
 export interface Rule<Subject> extends RuleInfo {
+  /** Other rules that this check detects too, such as the warning for a mistake that is possible but not certain. */
+  readonly related?: RuleInfo[];
   check(subject: Subject): Iterable<Problem>;
 }
 

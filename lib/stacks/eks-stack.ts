@@ -12,8 +12,6 @@ import { ClusterAutoscaler } from "../controllers/cluster-autoscaler";
 import { Karpenter } from "../controllers/karpenter";
 import { folder } from "../core/names";
 import { CommonOptions } from "../core/options";
-import { withResolveShortcut } from "../core/resolve-shortcut";
-import { pauseTokenTraces } from "../core/stack-traces";
 import { addPreconditions } from "../core/terraform-data";
 import { text } from "../core/text";
 import { CLUSTER_ADDONS } from "../facts/addons";
@@ -77,54 +75,48 @@ export class EksStack extends TerraformStack {
     super(scope, id);
     const options = readProps(this, "EksStackProps", props);
     const { region, profile, assumeRoleArn, accountId, awsProviderVersion } = options;
-    const resumeTraces = pauseTokenTraces();
-    try {
-      this.tags = options.tags;
-      this.awsProvider = new AwsProvider(this, "aws", {
-        region,
-        profile: profile && text(profile),
-        assumeRole: assumeRoleArn === undefined ? undefined : [{ roleArn: assumeRoleArn }],
-        allowedAccountIds: accountId === undefined ? undefined : [accountId],
-      });
-      if (awsProviderVersion) this.addOverride("terraform.required_providers.aws.version", awsProviderVersion);
+    this.tags = options.tags;
+    this.awsProvider = new AwsProvider(this, "aws", {
+      region,
+      profile: profile && text(profile),
+      assumeRole: assumeRoleArn === undefined ? undefined : [{ roleArn: assumeRoleArn }],
+      allowedAccountIds: accountId === undefined ? undefined : [accountId],
+    });
+    if (awsProviderVersion) this.addOverride("terraform.required_providers.aws.version", awsProviderVersion);
 
-      this.network = options.existingNetwork
-        ? new ExistingVpc(this, "network", options.existingNetwork)
-        : new Vpc(
-            this,
-            "network",
-            this.tagged({ ipv6: options.cluster.ipFamily === "ipv6", iam: options.cluster.iam, ...options.network }),
-          );
-      const addons = Object.entries(options.addons ?? {});
-      const core = Object.fromEntries(addons.filter(([name]) => CLUSTER_ADDONS.includes(name)));
-      this.cluster = new Cluster(this, "cluster", {
-        ...this.tagged(options.cluster),
-        network: this.network,
-        addons: core,
-      });
+    this.network = options.existingNetwork
+      ? new ExistingVpc(this, "network", options.existingNetwork)
+      : new Vpc(
+          this,
+          "network",
+          this.tagged({ ipv6: options.cluster.ipFamily === "ipv6", iam: options.cluster.iam, ...options.network }),
+        );
+    const addons = Object.entries(options.addons ?? {});
+    const core = Object.fromEntries(addons.filter(([name]) => CLUSTER_ADDONS.includes(name)));
+    this.cluster = new Cluster(this, "cluster", {
+      ...this.tagged(options.cluster),
+      network: this.network,
+      addons: core,
+    });
 
-      for (const [name, group] of Object.entries(options.nodeGroups ?? {})) this.addNodeGroup(name, group);
-      for (const [name, group] of Object.entries(options.selfManagedNodeGroups ?? {}))
-        this.addSelfManagedNodeGroup(name, group);
-      for (const [name, profile] of Object.entries(options.fargateProfiles ?? {}))
-        this.addFargateProfile(name, profile);
-      for (const [name, addon] of addons) if (!CLUSTER_ADDONS.includes(name)) this.addAddon(name, addon);
-      for (const [name, entry] of Object.entries(options.accessEntries ?? {})) this.addAccessEntry(name, entry);
-      for (const [name, role] of Object.entries(options.workloadRoles ?? {})) this.addWorkloadRole(name, role);
-      const awsAuth = options.awsAuth ?? (options.cluster.authenticationMode === "CONFIG_MAP" ? {} : undefined);
-      this.awsAuth = awsAuth && new AwsAuth(this, "awsAuth", this.childProps(awsAuth));
-      if (!awsAuth) addPreconditions(this.cluster.resource, ...awsAuthConditions(this.cluster));
-      this.clusterAutoscaler =
-        options.clusterAutoscaler &&
-        new ClusterAutoscaler(this, "clusterAutoscaler", this.childProps(options.clusterAutoscaler));
-      this.karpenter = options.karpenter && new Karpenter(this, "karpenter", this.childProps(options.karpenter));
-      if (this.karpenter) addKarpenterOutputs(this, this.karpenter);
-      addRules(this, STRICT_TAG_RULES, () => ({ tags: options.tags }));
-      addRules(this, STACK_RULES, () => options);
-      addClusterOutputs(this, this.cluster, this.network.vpcId);
-    } finally {
-      resumeTraces();
-    }
+    for (const [name, group] of Object.entries(options.nodeGroups ?? {})) this.addNodeGroup(name, group);
+    for (const [name, group] of Object.entries(options.selfManagedNodeGroups ?? {}))
+      this.addSelfManagedNodeGroup(name, group);
+    for (const [name, profile] of Object.entries(options.fargateProfiles ?? {})) this.addFargateProfile(name, profile);
+    for (const [name, addon] of addons) if (!CLUSTER_ADDONS.includes(name)) this.addAddon(name, addon);
+    for (const [name, entry] of Object.entries(options.accessEntries ?? {})) this.addAccessEntry(name, entry);
+    for (const [name, role] of Object.entries(options.workloadRoles ?? {})) this.addWorkloadRole(name, role);
+    const awsAuth = options.awsAuth ?? (options.cluster.authenticationMode === "CONFIG_MAP" ? {} : undefined);
+    this.awsAuth = awsAuth && new AwsAuth(this, "awsAuth", this.childProps(awsAuth));
+    if (!awsAuth) addPreconditions(this.cluster.resource, ...awsAuthConditions(this.cluster));
+    this.clusterAutoscaler =
+      options.clusterAutoscaler &&
+      new ClusterAutoscaler(this, "clusterAutoscaler", this.childProps(options.clusterAutoscaler));
+    this.karpenter = options.karpenter && new Karpenter(this, "karpenter", this.childProps(options.karpenter));
+    if (this.karpenter) addKarpenterOutputs(this, this.karpenter);
+    addRules(this, STRICT_TAG_RULES, () => ({ tags: options.tags }));
+    addRules(this, STACK_RULES, () => options);
+    addClusterOutputs(this, this.cluster, this.network.vpcId);
   }
 
   /** Adds a managed node group, as `nodeGroups` does. Use it when an option refers to something made in this stack. */
@@ -163,23 +155,6 @@ export class EksStack extends TerraformStack {
   /** Adds a role for pods, as `workloadRoles` does. */
   public addWorkloadRole(name: string, options: WorkloadRoleOptions): WorkloadRole {
     return (this.workloadRoles[name] = new WorkloadRole(folder(this, "workloadRoles"), name, this.childProps(options)));
-  }
-
-  /** CDKTF resolves every value once more to find references between stacks. A lone stack has none, so it skips that. */
-  public override prepareStack(): void {
-    const isAlone = this.node.root.node.findAll().filter(TerraformStack.isStack).length === 1;
-    if (isAlone) this.ensureBackendExists();
-    else super.prepareStack();
-  }
-
-  /** The stack's Terraform JSON. */
-  public override toTerraform(): ReturnType<TerraformStack["toTerraform"]> {
-    const resumeTraces = pauseTokenTraces();
-    try {
-      return withResolveShortcut(() => super.toTerraform());
-    } finally {
-      resumeTraces();
-    }
   }
 
   private tagged<Options extends CommonOptions>(options: Options): Options {

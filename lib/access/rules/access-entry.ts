@@ -1,6 +1,7 @@
 import { isKnown, knownItems } from "../../core/text";
 import { ACCESS_POLICIES, RESERVED_PREFIXES, SERVICE_ACCESS_POLICIES } from "../../facts/access";
-import { repeats, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { repeats, show } from "../../preflight/rule";
 import { nearest } from "../../preflight/suggest";
 import { AccessEntryProps } from "../options";
 import { accessPolicyName, CLUSTER_ADMIN_POLICY } from "../principals";
@@ -8,7 +9,7 @@ import { accessPolicyName, CLUSTER_ADMIN_POLICY } from "../principals";
 /** IAM policies of AWS's with names that look like access policies. */
 const IAM_POLICY = /^(arn:|(AmazonEKS(Cluster|Service|WorkerNode|_CNI_)Policy|AdministratorAccess|ReadOnlyAccess)$)/;
 
-export const ACCESS_ENTRY_RULES: Rule<AccessEntryProps>[] = [
+export const ACCESS_ENTRY_RULES = defineRules<AccessEntryProps>([
   {
     id: "entry-principal",
     severity: "error",
@@ -149,4 +150,4 @@ export const ACCESS_ENTRY_RULES: Rule<AccessEntryProps>[] = [
       };
     },
   },
-];
+]);

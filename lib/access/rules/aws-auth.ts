@@ -2,8 +2,9 @@ import { TerraformStack, Token } from "cdktf";
 import { Construct } from "constructs";
 import { NodeRoleRecord } from "../../cluster-base/inventory";
 import { holds, isKnown } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { FORMATS } from "../../preflight/formats";
-import { repeats, Rule, show } from "../../preflight/rule";
+import { repeats, show } from "../../preflight/rule";
 import { nodeRows, withoutPath } from "../aws-auth-data";
 import { AwsAuthMapping, AwsAuthProps } from "../options";
 
@@ -15,7 +16,7 @@ export function canMap(awsAuth: Construct, role: NodeRoleRecord): boolean {
 
 const keyOf = (arn: string): string => (isKnown(arn) ? withoutPath(arn) : arn);
 
-export const AWS_AUTH_RULES: Rule<AwsAuthProps & { readonly owner: Construct }>[] = [
+export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Construct }>([
   {
     id: "aws-auth-misses-role",
     severity: "error",
@@ -144,4 +145,4 @@ export const AWS_AUTH_RULES: Rule<AwsAuthProps & { readonly owner: Construct }>[
       }
     },
   },
-];
+]);

@@ -1,10 +1,11 @@
 import { isKnown, knownItems } from "../../core/text";
 import { BUILT_IN_NAMESPACES } from "../../facts/kubernetes";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { WorkloadRoleProps } from "../options";
 import { PRESETS } from "../presets";
 
-export const WORKLOAD_ROLE_RULES: Rule<WorkloadRoleProps>[] = [
+export const WORKLOAD_ROLE_RULES = defineRules<WorkloadRoleProps>([
   {
     id: "service-account-missing",
     severity: "error",
@@ -73,4 +74,4 @@ export const WORKLOAD_ROLE_RULES: Rule<WorkloadRoleProps>[] = [
       };
     },
   },
-];
+]);

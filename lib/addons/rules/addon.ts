@@ -1,17 +1,16 @@
 import { runsOnFargate } from "../../cluster-base/scheduling";
 import { valueAt } from "../../core/merge";
 import { holds, isKnown } from "../../core/text";
-import { releaseAfter } from "../../facts/addon-catalog";
 import { CLUSTER_ADDONS, KNOWN_ADDONS } from "../../facts/addons";
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { nearest } from "../../preflight/suggest";
 import { CONFIGURATION_RULES } from "./configuration";
-import { absentPrerequisites } from "./prerequisites";
 import { SCHEMA_RULES } from "./schema";
 import { ADDONS_FOLDER, AddonSubject } from "./subject";
 
-export const ADDON_RULES: Rule<AddonSubject>[] = [
+export const ADDON_RULES = defineRules<AddonSubject>([
   {
     id: "core-addon-standalone",
     severity: "error",
@@ -93,22 +92,6 @@ export const ADDON_RULES: Rule<AddonSubject>[] = [
         option: "version",
         message: `version ${show(version)} names a release or an image of ${name}; EKS would refuse it.`,
         fix: `Use the form "${version.split("-")[0]}-eksbuild.1", or remove version. See: aws eks describe-addon-versions`,
-      };
-    },
-  },
-  {
-    id: "addon-left-behind",
-    severity: "warning",
-    summary:
-      "A pinned version that is older than any which EKS offers for the cluster's version. An upgraded cluster keeps it.",
-    awsError: "Addon version specified is not supported",
-    *check({ name, version = "", cluster, enabled }) {
-      const oldest = releaseAfter(name, version, cluster.version);
-      if (!oldest || name === "kube-proxy" || enabled === false) return;
-      yield {
-        option: "version",
-        message: `${name} is pinned to ${show(version)}, but for Kubernetes ${cluster.version} EKS offers nothing before ${oldest}.`,
-        fix: "Remove version, so that it follows the cluster. See: aws eks describe-addon-versions",
       };
     },
   },
@@ -218,7 +201,7 @@ export const ADDON_RULES: Rule<AddonSubject>[] = [
       if (isAnnotated || serviceAccounts.some((one) => one.name === known.serviceAccount && one.via() !== "irsa"))
         return;
       const hosts = compute.filter(
-        ({ kind }) => kind !== "fargate" || runsOnFargate(cluster._inventory, known.namespace ?? "kube-system"),
+        ({ runsDaemonSets }) => runsDaemonSets || runsOnFargate(cluster._inventory, known.namespace ?? "kube-system"),
       );
       const closed = hosts.find(({ lendsRole }) => !lendsRole);
       if (hosts.length > 0 && !closed) return;
@@ -235,7 +218,7 @@ export const ADDON_RULES: Rule<AddonSubject>[] = [
     summary: "An add-on with a Deployment before the nodes, or vpc-cni after managed ones: each waits for the other.",
     awsError: "last state: 'DEGRADED'",
     *check({ name, beforeNodes, enabled, cluster: { _inventory: inventory, _settings: settings } }) {
-      const waitsForCni = inventory.compute.some(({ kind, startsWithNodes }) => kind === "managed" && startsWithNodes);
+      const waitsForCni = inventory.compute.some(({ blocksApply }) => blocksApply);
       if (name === "vpc-cni" && beforeNodes === false && enabled !== false && settings.made && waitsForCni)
         yield {
           option: "beforeNodes",
@@ -251,18 +234,4 @@ export const ADDON_RULES: Rule<AddonSubject>[] = [
       };
     },
   },
-  {
-    id: "addon-prerequisite",
-    severity: "warning",
-    summary: "An add-on without another that it needs, such as adot without cert-manager.",
-    *check({ name, cluster, enabled }) {
-      for (const needed of enabled === false ? [] : absentPrerequisites(name, cluster)) {
-        yield {
-          option: "name",
-          message: `${name} fails to install without ${needed}.`,
-          fix: `Add the add-on ${show(needed)}, unless you install it some other way first.`,
-        };
-      }
-    },
-  },
-];
+]);

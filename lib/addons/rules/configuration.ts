@@ -3,13 +3,13 @@ import { isKnown } from "../../core/text";
 import { PROXY_MODES, typesOf } from "../../facts/addon-schemas";
 import { FIRST_AUTOSCALING_BUILDS, KNOWN_ADDONS } from "../../facts/addons";
 import { POD_SETTINGS, SettingTypes } from "../../facts/settings";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { mistyped } from "../../preflight/setting-types";
-import { lacksEniConfig } from "./prerequisites";
 import { AddonSubject } from "./subject";
 
 /** Configuration that an add-on's version refuses, or on which its pods fail. */
-export const CONFIGURATION_RULES: Rule<AddonSubject>[] = [
+export const CONFIGURATION_RULES = defineRules<AddonSubject>([
   {
     id: "cni-no-warm-target",
     severity: "error",
@@ -23,21 +23,6 @@ export const CONFIGURATION_RULES: Rule<AddonSubject>[] = [
         option: "configuration.env.WARM_PREFIX_TARGET",
         message: 'WARM_PREFIX_TARGET is "0" with prefix delegation on; vpc-cni would exit, and no node turn ready.',
         fix: 'Use "1", or set WARM_IP_TARGET and MINIMUM_IP_TARGET.',
-      };
-    },
-  },
-  {
-    id: "cni-without-eni-config",
-    severity: "warning",
-    summary: "Custom networking turned on in vpc-cni, with no pod subnets for it.",
-    awsError: "Failed to attach any ENIs for custom networking",
-    *check({ name, configuration }) {
-      if (!lacksEniConfig(name, configuration)) return;
-      yield {
-        option: "configuration.env.AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG",
-        message:
-          'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG is "true", but the add-on makes no ENIConfig; no node turns ready until one exists.',
-        fix: "Remove it, and give the network a podCidr or podSubnetIds. Or join your own ENIConfigs to cluster.readyForNodes, then acknowledge this rule.",
       };
     },
   },
@@ -104,4 +89,4 @@ export const CONFIGURATION_RULES: Rule<AddonSubject>[] = [
       };
     },
   },
-];
+]);

@@ -8,7 +8,9 @@ import { Settings, valueAt } from "../../core/merge";
 import { Condition } from "../../core/terraform-data";
 import { holds } from "../../core/text";
 import { KNOWN_ADDONS } from "../../facts/addons";
-import { errorRule, RuleInfo } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { errorRule, RuleInfo, show } from "../../preflight/rule";
+import { AddonSubject } from "./subject";
 
 export const PREREQUISITE_PLAN_CHECKS = {
   addon: errorRule(
@@ -67,8 +69,7 @@ export function prerequisiteConditions(
     () =>
       lacksEniConfig(name, configuration()) &&
       cluster._inventory.compute.some(
-        ({ owner, kind, startsWithNodes }) =>
-          kind === "managed" && startsWithNodes && TerraformStack.of(owner) === TerraformStack.of(scope),
+        ({ owner, blocksApply }) => blocksApply && TerraformStack.of(owner) === TerraformStack.of(scope),
       ),
     'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG is "true", and no node turns ready without an ENIConfig, which nothing in this stack makes. Remove it, and give the network a podCidr or podSubnetIds.',
   );
@@ -79,3 +80,35 @@ function runsCommands(scope: Construct): boolean {
     (resource) => resource.provisioners?.length || valueAt(Reflect.get(resource, "rawOverrides"), "provisioner"),
   );
 }
+
+export const PREREQUISITE_RULES = defineRules<AddonSubject>([
+  {
+    id: "addon-prerequisite",
+    severity: "warning",
+    summary: "An add-on without another that it needs, such as adot without cert-manager.",
+    *check({ name, cluster, enabled }) {
+      for (const needed of enabled === false ? [] : absentPrerequisites(name, cluster)) {
+        yield {
+          option: "name",
+          message: `${name} fails to install without ${needed}.`,
+          fix: `Add the add-on ${show(needed)}, unless you install it some other way first.`,
+        };
+      }
+    },
+  },
+  {
+    id: "cni-without-eni-config",
+    severity: "warning",
+    summary: "Custom networking turned on in vpc-cni, with no pod subnets for it.",
+    awsError: "Failed to attach any ENIs for custom networking",
+    *check({ name, configuration }) {
+      if (!lacksEniConfig(name, configuration)) return;
+      yield {
+        option: "configuration.env.AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG",
+        message:
+          'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG is "true", but the add-on makes no ENIConfig; no node turns ready until one exists.',
+        fix: "Remove it, and give the network a podCidr or podSubnetIds. Or join your own ENIConfigs to cluster.readyForNodes, then acknowledge this rule.",
+      };
+    },
+  },
+]);

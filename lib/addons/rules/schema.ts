@@ -5,7 +5,8 @@ import { CATALOG_AS_OF } from "../../facts/addon-catalog";
 import { CHART_ONLY_SETTINGS, levelsOf } from "../../facts/addon-schemas";
 import { KNOWN_ADDONS } from "../../facts/addons";
 import { POD_SETTINGS } from "../../facts/settings";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { isSlip, nearest, squash } from "../../preflight/suggest";
 import { AddonSubject } from "./subject";
 
@@ -58,7 +59,7 @@ function homesOf(addon: string, levels: Map<string, string[]>, path: string, key
   return having.length === 0 && isVariable && !path ? ["env"] : having;
 }
 
-export const SCHEMA_RULES: Rule<AddonSubject>[] = [
+export const SCHEMA_RULES = defineRules<AddonSubject>([
   {
     id: "addon-setting-misplaced",
     severity: "error",
@@ -86,4 +87,4 @@ export const SCHEMA_RULES: Rule<AddonSubject>[] = [
       }
     },
   },
-];
+]);

@@ -1,4 +1,5 @@
-import { Problem, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { Problem, show } from "../../preflight/rule";
 import { IngressRule } from "../options";
 
 const WORLD = ["0.0.0.0/0", "::/0"];
@@ -24,7 +25,7 @@ function portsOf({ port, toPort }: Entry): string {
   return toPort === undefined ? `port ${port}` : `port ${port} and toPort ${toPort}`;
 }
 
-export const INGRESS_RULES: Rule<IngressRule[]>[] = [
+export const INGRESS_RULES = defineRules<IngressRule[]>([
   {
     id: "ingress-no-source",
     severity: "error",
@@ -92,4 +93,4 @@ export const INGRESS_RULES: Rule<IngressRule[]>[] = [
       ];
     }),
   },
-];
+]);

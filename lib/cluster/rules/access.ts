@@ -1,8 +1,9 @@
 import { TerraformStack } from "cdktf";
 import { ClusterBase } from "../../cluster-base/cluster-base";
-import { ClusterRule } from "./subject";
+import { defineRules } from "../../preflight/catalog";
+import { ClusterSubject } from "./subject";
 
-export const ACCESS_RULES: ClusterRule[] = [
+export const ACCESS_RULES = defineRules<ClusterSubject>([
   {
     id: "no-admin",
     severity: "error",
@@ -97,4 +98,4 @@ export const ACCESS_RULES: ClusterRule[] = [
       };
     },
   },
-];
+]);

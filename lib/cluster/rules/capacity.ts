@@ -3,12 +3,13 @@ import { sizeOf, toBlock } from "../../core/cidr";
 import { isKnown } from "../../core/text";
 import { rangesIn, RESERVED_ADDRESSES } from "../../network/vpc-spec";
 import { podCapacity } from "../../nodes/pod-limit";
+import { defineRules } from "../../preflight/catalog";
 import { repeats, show } from "../../preflight/rule";
-import { ClusterRule } from "./subject";
+import { ClusterSubject } from "./subject";
 
-const QUOTAS = { managed: 30, fargate: 10 };
+const QUOTAS = { "managed node group": 30, "Fargate profile": 10 };
 
-export const CAPACITY_RULES: ClusterRule[] = [
+export const CAPACITY_RULES = defineRules<ClusterSubject>([
   {
     id: "duplicate-name",
     severity: "error",
@@ -18,8 +19,8 @@ export const CAPACITY_RULES: ClusterRule[] = [
     *check({ inventory: { compute, addons, singletons } }) {
       const named = [
         ...compute
-          .filter(({ kind }) => kind.endsWith("managed"))
-          .map(({ owner, kind, name }) => ({ owner, what: `the ${kind} group ${show(name)}` })),
+          .filter(({ type, runsDaemonSets }) => type && runsDaemonSets)
+          .map(({ owner, type, name }) => ({ owner, what: `the ${type} ${show(name)}` })),
         ...addons.map(({ owner, name }) => ({ owner, what: `the add-on ${show(name)}` })),
         ...singletons.map(({ owner, kind }) => ({ owner, what: `the cluster's ${kind}` })),
       ];
@@ -36,11 +37,11 @@ export const CAPACITY_RULES: ClusterRule[] = [
   {
     id: "compute-quota",
     severity: "warning",
-    summary: `More than ${QUOTAS.managed} managed groups or ${QUOTAS.fargate} Fargate profiles: EKS's default quotas.`,
+    summary: `More than ${QUOTAS["managed node group"]} managed groups or ${QUOTAS["Fargate profile"]} Fargate profiles: EKS's default quotas.`,
     *check({ inventory }) {
-      for (const [kind, quota] of Object.entries(QUOTAS)) {
-        const { length } = inventory.compute.filter((compute) => compute.kind === kind);
-        const option = kind === "managed" ? "nodeGroups" : "fargateProfiles";
+      for (const [type, quota] of Object.entries(QUOTAS)) {
+        const { length } = inventory.compute.filter((compute) => compute.type === type);
+        const option = type === "managed node group" ? "nodeGroups" : "fargateProfiles";
         if (length > quota)
           yield {
             option,
@@ -110,4 +111,4 @@ export const CAPACITY_RULES: ClusterRule[] = [
       }
     },
   },
-];
+]);

@@ -3,10 +3,11 @@ import { knownItems } from "../../core/text";
 import { CLUSTER_ADDONS } from "../../facts/addons";
 import { minorOf, OLDEST_STANDARD_MINOR } from "../../facts/versions";
 import { hasImageEndpoints } from "../../network/endpoints";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
-import { ClusterRule } from "./subject";
+import { ClusterSubject } from "./subject";
 
-export const FEATURE_RULES: ClusterRule[] = [
+export const FEATURE_RULES = defineRules<ClusterSubject>([
   {
     id: "auto-mode-needs-entries",
     severity: "error",
@@ -161,4 +162,4 @@ export const FEATURE_RULES: ClusterRule[] = [
       };
     },
   },
-];
+]);

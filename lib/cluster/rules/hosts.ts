@@ -1,14 +1,15 @@
 import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
-import { AddonRecord, ComputeRecord, TaintRecord } from "../../cluster-base/inventory";
+import { AddonRecord, ComputeRecord, needsCni, TaintRecord } from "../../cluster-base/inventory";
 import { COREDNS_POD, selects, selectsPod } from "../../cluster-base/scheduling";
 import { isSettings, Settings, valueAt } from "../../core/merge";
 import { holds, isKnown } from "../../core/text";
 import { KNOWN_ADDONS } from "../../facts/addons";
 import { podCapacity } from "../../nodes/pod-limit";
 import { selectorMiss } from "../../nodes/rules/selector";
+import { defineRules } from "../../preflight/catalog";
 import { Problem, show } from "../../preflight/rule";
-import { ClusterRule, ClusterSubject } from "./subject";
+import { ClusterSubject } from "./subject";
 
 /** Add-ons put their tolerations at different depths of their configuration. */
 function tolerationsIn(value: unknown): Settings[] {
@@ -32,7 +33,7 @@ function obstacle(compute: ComputeRecord, addon: AddonRecord, cluster: Construct
   const [here, there] = [TerraformStack.of(addon.owner), TerraformStack.of(compute.owner)];
   // Compute in another stack than the cluster's always comes after it.
   if (there !== here && there !== TerraformStack.of(cluster) && !here.dependsOn(there)) return "is in a later stack";
-  if (compute.kind === "fargate") {
+  if (compute.selectors) {
     const namespace = KNOWN_ADDONS.get(addon.name)?.namespace ?? "kube-system";
     const selected =
       addon.name === "coredns"
@@ -42,7 +43,7 @@ function obstacle(compute: ComputeRecord, addon: AddonRecord, cluster: Construct
       ? undefined
       : `does not select its pods in ${namespace}`;
   }
-  if (compute.windows) return "runs Windows";
+  if (compute.platform === "windows") return "runs Windows";
   if (!compute.startsWithNodes) return "starts with no nodes";
   return STOPPED_BY_TAINTS.includes(addon.name) ? untolerated(compute, addon) : undefined;
 }
@@ -75,7 +76,7 @@ function* homeless({ cluster, settings, inventory }: ClusterSubject): Iterable<{
 /** The add-ons whose `nodeSelector` misses all the compute that could otherwise run them. */
 function* selectorProblems({ cluster, settings, inventory }: ClusterSubject, certain: boolean): Iterable<Problem> {
   // Auto Mode's and Karpenter's nodes get labels from node pools, which the library does not see.
-  const hasPools = settings.made?.autoMode !== undefined || inventory.compute.some(({ kind }) => kind === "karpenter");
+  const hasPools = settings.made?.autoMode !== undefined || inventory.compute.some(({ hasNodePools }) => hasNodePools);
   for (const addon of settings.made ? inventory.addons : []) {
     const at = KNOWN_ADDONS.get(addon.name)?.podsAt;
     if (!at) continue;
@@ -104,7 +105,7 @@ const TOLERATION_CHOICES = {
   effect: ["NoSchedule", "PreferNoSchedule", "NoExecute"],
 };
 
-export const HOST_RULES: ClusterRule[] = [
+export const HOST_RULES = defineRules<ClusterSubject>([
   {
     id: "addon-nowhere-to-run",
     severity: "error",
@@ -196,7 +197,7 @@ export const HOST_RULES: ClusterRule[] = [
     summary: "Nodes so small that the system's own pods do not fit on them.",
     awsError: "Too many pods",
     *check({ settings, inventory }) {
-      const groups = inventory.compute.filter(({ windows }) => !windows);
+      const groups = inventory.compute.filter(({ platform }) => platform === "linux");
       if (!settings.made || settings.ipFamily === "ipv6" || !inventory.addons.some(({ name }) => name === "coredns"))
         return;
       const daemons = inventory.addons.filter(({ beforeNodes }) => beforeNodes).length;
@@ -220,15 +221,11 @@ export const HOST_RULES: ClusterRule[] = [
     summary: "vpc-cni disabled, so that no node turns ready until another CNI is installed.",
     awsError: "cni plugin not initialized",
     *check({ settings, inventory }) {
-      const waiting = inventory.compute.find(
-        ({ kind, startsWithNodes }) => startsWithNodes && (kind === "managed" || kind === "self-managed"),
-      );
+      const waiting = inventory.compute.find((compute) => compute.startsWithNodes && needsCni(compute));
       if (
         !settings.made ||
         !waiting ||
-        inventory.addons.some(
-          ({ name, beforeNodes }) => name === "vpc-cni" && (beforeNodes || waiting.kind === "managed"),
-        )
+        inventory.addons.some(({ name, beforeNodes }) => name === "vpc-cni" && (beforeNodes || waiting.blocksApply))
       )
         return;
       yield {
@@ -238,4 +235,4 @@ export const HOST_RULES: ClusterRule[] = [
       };
     },
   },
-];
+]);

@@ -2,8 +2,9 @@ import { Construct } from "constructs";
 import { withoutPath } from "../../access/aws-auth-data";
 import { isKnown } from "../../core/text";
 import { isServiceLinkedRole } from "../../facts/access";
+import { defineRules } from "../../preflight/catalog";
 import { repeats, show } from "../../preflight/rule";
-import { ClusterRule, ClusterSubject } from "./subject";
+import { ClusterSubject } from "./subject";
 
 /** Everyone who gets an access entry from the library, apart from nodes. */
 function entries({
@@ -19,7 +20,7 @@ function entries({
   ];
 }
 
-export const PRINCIPAL_RULES: ClusterRule[] = [
+export const PRINCIPAL_RULES = defineRules<ClusterSubject>([
   {
     id: "duplicate-principal",
     severity: "error",
@@ -128,4 +129,4 @@ export const PRINCIPAL_RULES: ClusterRule[] = [
       }
     },
   },
-];
+]);

@@ -4,10 +4,11 @@ import { isKnown } from "../../core/text";
 import { POD_IDENTITY_AGENT } from "../../facts/addons";
 import { isNamespaceName, isObjectName } from "../../facts/kubernetes";
 import { hasEndpoint } from "../../network/endpoints";
+import { defineRules } from "../../preflight/catalog";
 import { repeats, show } from "../../preflight/rule";
-import { ClusterRule } from "./subject";
+import { ClusterSubject } from "./subject";
 
-export const SERVICE_ACCOUNT_RULES: ClusterRule[] = [
+export const SERVICE_ACCOUNT_RULES = defineRules<ClusterSubject>([
   {
     id: "service-account-name",
     severity: "error",
@@ -134,23 +135,4 @@ export const SERVICE_ACCOUNT_RULES: ClusterRule[] = [
       }
     },
   },
-  {
-    id: "irsa-without-provider",
-    severity: "warning",
-    summary: "IRSA with `oidcProvider: false`.",
-    awsError: "No OpenIDConnect provider found in your account",
-    *check({ settings, inventory }) {
-      for (const { owner } of settings.made?.oidcProvider === false
-        ? inventory.serviceAccounts.filter(({ via }) => via() === "irsa")
-        : []) {
-        yield {
-          at: owner,
-          option: "via",
-          message:
-            "This uses IRSA, but the cluster's oidcProvider is false; its pods get no credentials until one exists.",
-          fix: "Remove oidcProvider, or make the provider yourself.",
-        };
-      }
-    },
-  },
-];
+]);

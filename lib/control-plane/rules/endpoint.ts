@@ -3,7 +3,8 @@ import { isIpv4Cidr, isIpv6Cidr, sizeOf, toBlock } from "../../core/cidr";
 import { isKnown, knownItems } from "../../core/text";
 import { DOCUMENTATION_RANGES, PRIVATE_RANGES } from "../../facts/cidr-blocks";
 import { rangeAround } from "../../network/cidr-blocks";
-import { Problem, repeats, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { Problem, repeats, show } from "../../preflight/rule";
 
 const ALLOW_LIST = "endpoint.publicCidrs";
 const MOST_PUBLIC_RANGES = 40;
@@ -33,7 +34,7 @@ function gateProblem(settings: ClusterSettings, outcome: string): Problem {
   };
 }
 
-export const ENDPOINT_RULES: Rule<ClusterSettings>[] = [
+export const ENDPOINT_RULES = defineRules<ClusterSettings>([
   {
     id: "endpoint-both-off",
     severity: "error",
@@ -191,4 +192,4 @@ export const ENDPOINT_RULES: Rule<ClusterSettings>[] = [
       };
     },
   },
-];
+]);

@@ -4,7 +4,8 @@ import { isKnown } from "../../core/text";
 import { PRIVATE_RANGES } from "../../facts/cidr-blocks";
 import { REGIONS } from "../../facts/partitions";
 import { rangeAround, rangeOverlapping } from "../../network/cidr-blocks";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { nearest } from "../../preflight/suggest";
 
 const MOST_SECURITY_GROUPS = 4;
@@ -13,7 +14,7 @@ function literalServiceCidr({ made, ipFamily }: ClusterSettings): string | undef
   return ipFamily === "ipv4" && made?.serviceCidr && isIpv4Cidr(made.serviceCidr) ? made.serviceCidr : undefined;
 }
 
-export const NETWORK_RULES: Rule<ClusterSettings>[] = [
+export const NETWORK_RULES = defineRules<ClusterSettings>([
   {
     id: "unknown-region",
     severity: "warning",
@@ -136,4 +137,4 @@ export const NETWORK_RULES: Rule<ClusterSettings>[] = [
       };
     },
   },
-];
+]);

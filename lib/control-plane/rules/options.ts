@@ -1,10 +1,11 @@
 import { ClusterSettings } from "../../cluster-base/settings";
 import { isKnown } from "../../core/text";
 import { retentionProblems } from "../../network/log-retention";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { makesSecretsKey } from "../secrets-key";
 
-export const OPTION_RULES: Rule<ClusterSettings>[] = [
+export const OPTION_RULES = defineRules<ClusterSettings>([
   {
     id: "log-retention",
     severity: "error",
@@ -80,4 +81,4 @@ export const OPTION_RULES: Rule<ClusterSettings>[] = [
       };
     },
   },
-];
+]);

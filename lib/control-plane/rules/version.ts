@@ -7,6 +7,7 @@ import {
   OLDEST_SUPPORTED_MINOR,
   TABLES_AS_OF,
 } from "../../facts/versions";
+import { defineRules } from "../../preflight/catalog";
 import { Rule, show } from "../../preflight/rule";
 
 const USE_STANDARD = `Use "1.${OLDEST_STANDARD_MINOR}" to "1.${NEWEST_MINOR}". A running cluster moves one minor at a time.`;
@@ -20,7 +21,7 @@ function band(from: number, below: number, outcome: string, fix: string): Rule<C
   };
 }
 
-export const VERSION_RULES: Rule<ClusterSettings>[] = [
+export const VERSION_RULES = defineRules<ClusterSettings>([
   {
     id: "version-retired",
     severity: "error",
@@ -63,4 +64,4 @@ export const VERSION_RULES: Rule<ClusterSettings>[] = [
       "Check it with: aws eks describe-cluster-versions",
     ),
   },
-];
+]);

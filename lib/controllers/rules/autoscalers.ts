@@ -1,11 +1,12 @@
 import { runsOnFargate } from "../../cluster-base/scheduling";
 import { selectorMiss } from "../../nodes/rules/selector";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { ClusterAutoscalerProps, KarpenterProps } from "../options";
 
 export const DISCOVERY_TAG = "karpenter.sh/discovery";
 
-export const KARPENTER_RULES: Rule<KarpenterProps & { readonly namespace: string }>[] = [
+export const KARPENTER_RULES = defineRules<KarpenterProps & { readonly namespace: string }>([
   {
     id: "karpenter-nowhere-to-run",
     severity: "warning",
@@ -13,7 +14,7 @@ export const KARPENTER_RULES: Rule<KarpenterProps & { readonly namespace: string
     *check({ cluster, namespace }) {
       const inventory = cluster._inventory;
       const hosts = inventory.compute.filter(
-        ({ kind, windows, startsWithNodes }) => kind !== "fargate" && !windows && startsWithNodes,
+        ({ runsDaemonSets, platform, startsWithNodes }) => runsDaemonSets && platform === "linux" && startsWithNodes,
       );
       const { made } = cluster._settings;
       // A NodePool of Auto Mode can run it too.
@@ -47,9 +48,9 @@ export const KARPENTER_RULES: Rule<KarpenterProps & { readonly namespace: string
       }
     },
   },
-];
+]);
 
-export const AUTOSCALER_RULES: Rule<ClusterAutoscalerProps>[] = [
+export const AUTOSCALER_RULES = defineRules<ClusterAutoscalerProps>([
   {
     id: "autoscaler-image-unreachable",
     severity: "warning",
@@ -79,4 +80,4 @@ export const AUTOSCALER_RULES: Rule<ClusterAutoscalerProps>[] = [
       };
     },
   },
-];
+]);

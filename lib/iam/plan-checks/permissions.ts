@@ -11,7 +11,8 @@ import { isKnownAtPlan } from "../../core/known-at-plan";
 import { Condition } from "../../core/terraform-data";
 import { expr, isKnown, text } from "../../core/text";
 import { KNOWN_POLICIES, Permission } from "../../facts/permissions";
-import { errorRule, Problem, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { errorRule, Problem, show } from "../../preflight/rule";
 
 /** A right, and whether the role turns out to need it. That is asked at synth. */
 export interface NeededRight extends Permission {
@@ -125,7 +126,7 @@ function lackedPolicies({ scope, option, arn, rights }: RightsSubject): Problem[
     }));
 }
 
-export const RIGHTS_RULES: Rule<RightsSubject>[] = [
+export const RIGHTS_RULES = defineRules<RightsSubject>([
   {
     id: "role-lacks-policy",
     severity: "warning",
@@ -134,4 +135,4 @@ export const RIGHTS_RULES: Rule<RightsSubject>[] = [
     awsError: "Instances failed to join the kubernetes cluster",
     check: lackedPolicies,
   },
-];
+]);

@@ -4,7 +4,8 @@ import { ClusterSettings } from "../../cluster-base/settings";
 import { isKnown, knownItems, withoutTokens } from "../../core/text";
 import { isServiceLinkedRole } from "../../facts/access";
 import { POLICIES_UNDER_SERVICE_ROLE } from "../../facts/addons";
-import { errorRule, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { errorRule, show } from "../../preflight/rule";
 
 /** The options about IAM and KMS that a cluster, or any of its children, may have. */
 export interface IamSubject extends RoleRightsOptions {
@@ -35,7 +36,7 @@ export const OTHER_ACCOUNT = errorRule(
   "Cross-account pass role is not allowed",
 );
 
-export const IAM_RULES: Rule<IamSubject>[] = [
+export const IAM_RULES = defineRules<IamSubject>([
   {
     id: "other-partition",
     severity: "error",
@@ -178,4 +179,4 @@ export const IAM_RULES: Rule<IamSubject>[] = [
       };
     },
   },
-];
+]);

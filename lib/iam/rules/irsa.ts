@@ -3,13 +3,15 @@ import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { ClusterBase } from "../../cluster-base/cluster-base";
 import { refuseWhileNew } from "../../cluster-base/inspection";
+import { needsCni } from "../../cluster-base/inventory";
 import { selects } from "../../cluster-base/scheduling";
 import { argumentsOf, declaredRole } from "../../core/declared";
 import { isKnownAtPlan } from "../../core/known-at-plan";
 import { identityOf } from "../../core/names";
 import { Condition } from "../../core/terraform-data";
 import { isKnown } from "../../core/text";
-import { errorRule, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { errorRule, show } from "../../preflight/rule";
 
 export interface IrsaSubject {
   readonly scope: Construct;
@@ -36,8 +38,11 @@ export const IRSA_PLAN_CHECKS = [PREDATES, NO_PROVIDER];
 /** Without nodes, an add-on turns active before any of its pods asks for a role. */
 function startsNodes(scope: Construct, { _inventory: inventory }: ClusterBase): boolean {
   return inventory.compute.some(
-    ({ owner, kind, windows, startsWithNodes }) =>
-      kind.endsWith("managed") && startsWithNodes && !windows && TerraformStack.of(owner) === TerraformStack.of(scope),
+    (compute) =>
+      needsCni(compute) &&
+      compute.startsWithNodes &&
+      compute.platform === "linux" &&
+      TerraformStack.of(compute.owner) === TerraformStack.of(scope),
   );
 }
 
@@ -89,7 +94,7 @@ function trustFault(
   return [`admits only ${show(subjects)}`, `Admit "${wanted}".`];
 }
 
-export const IRSA_RULES: Rule<IrsaSubject>[] = [
+export const IRSA_RULES = defineRules<IrsaSubject>([
   {
     id: "irsa-trust",
     severity: "error",
@@ -107,4 +112,4 @@ export const IRSA_RULES: Rule<IrsaSubject>[] = [
       };
     },
   },
-];
+]);

@@ -1,9 +1,10 @@
 import { toBlock } from "../../core/cidr";
 import { NON_VPC_RANGES, PRIVATE_RANGES, RESTRICTED_ASSOCIATIONS } from "../../facts/cidr-blocks";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { rangeAround, rangeOverlapping } from "../cidr-blocks";
 import { VpcSpec } from "../vpc-spec";
-import { VpcRule } from "./subject";
+import { VpcSubject } from "./subject";
 
 /** More than EC2's highest quota. It bounds the comparison of every pair. */
 const MOST_RANGES = 64;
@@ -27,7 +28,7 @@ function restrictedBlock(primary: string, range: string): string | undefined {
   )?.added;
 }
 
-export const RANGE_RULES: VpcRule[] = [
+export const RANGE_RULES = defineRules<VpcSubject>([
   {
     id: "vpc-range-size",
     severity: "error",
@@ -115,4 +116,4 @@ export const RANGE_RULES: VpcRule[] = [
       };
     },
   },
-];
+]);

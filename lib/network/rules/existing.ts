@@ -1,10 +1,11 @@
 import { knownItems } from "../../core/text";
-import { repeats, Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { repeats, show } from "../../preflight/rule";
 import { ExistingVpcOptions } from "../existing-vpc-options";
 
 const LISTS = ["nodeSubnetIds", "controlPlaneSubnetIds", "publicSubnetIds", "podSubnetIds"] as const;
 
-export const EXISTING_VPC_RULES: Rule<ExistingVpcOptions>[] = [
+export const EXISTING_VPC_RULES = defineRules<ExistingVpcOptions>([
   {
     id: "existing-subnets-empty",
     severity: "error",
@@ -35,4 +36,4 @@ export const EXISTING_VPC_RULES: Rule<ExistingVpcOptions>[] = [
       }
     },
   },
-];
+]);

@@ -1,7 +1,8 @@
 import { isKnown } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { retentionProblems } from "../log-retention";
-import { VpcRule } from "./subject";
+import { VpcSubject } from "./subject";
 
 const DEFAULT_ADDRESS_QUOTA = 5;
 const SERVICE_NAME = /^[a-z0-9][a-z0-9-]*(\.[a-z0-9-]+)*$/i;
@@ -28,7 +29,7 @@ function endpointFix(service: string, region: string): string | undefined {
   return 'Use a service such as "secretsmanager" or "ecr.api", or a full name such as "com.amazonaws.eu-west-1.logs".';
 }
 
-export const SERVICE_RULES: VpcRule[] = [
+export const SERVICE_RULES = defineRules<VpcSubject>([
   {
     id: "nat-without-public-subnets",
     severity: "error",
@@ -93,4 +94,4 @@ export const SERVICE_RULES: VpcRule[] = [
       };
     },
   },
-];
+]);

@@ -1,7 +1,8 @@
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { rangeAround, rangeOverlapping } from "../cidr-blocks";
 import { SMALLEST_SUBNET, VpcSpec } from "../vpc-spec";
-import { VpcRule } from "./subject";
+import { VpcSubject } from "./subject";
 
 /** The ranges that the user chose, and that become subnets. */
 function chosenRanges({ subnets, subnetCidrs }: VpcSpec): { option: string; range: string }[] {
@@ -10,7 +11,7 @@ function chosenRanges({ subnets, subnetCidrs }: VpcSpec): { option: string; rang
   );
 }
 
-export const SUBNET_RULES: VpcRule[] = [
+export const SUBNET_RULES = defineRules<VpcSubject>([
   {
     id: "subnet-range-missing",
     severity: "error",
@@ -160,7 +161,7 @@ export const SUBNET_RULES: VpcRule[] = [
       };
     },
   },
-];
+]);
 
 // An eighth of a tiny podCidr has a prefix beyond 32, which cannot be parsed as a range.
 function isLargeEnough(range: string): boolean {

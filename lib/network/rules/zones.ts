@@ -1,12 +1,13 @@
 import { isKnown, knownItems } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { repeats, show } from "../../preflight/rule";
 import { ZONE_SLOTS } from "../vpc-spec";
-import { VpcRule } from "./subject";
+import { VpcSubject } from "./subject";
 
 const ZONE_ID = /^[a-z]+\d+(-[a-z]+\d+)?-az\d+$/;
 const ZONE_NAME = /^([a-z]{2,4}(?:-[a-z]+)+-\d+)([a-z]|-.+)$/;
 
-export const ZONE_RULES: VpcRule[] = [
+export const ZONE_RULES = defineRules<VpcSubject>([
   {
     id: "zone-count",
     severity: "error",
@@ -92,4 +93,4 @@ export const ZONE_RULES: VpcRule[] = [
       }
     },
   },
-];
+]);

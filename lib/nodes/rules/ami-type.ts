@@ -2,11 +2,12 @@ import { TerraformStack } from "cdktf";
 import { valueAt } from "../../core/merge";
 import { acceleratorOf, architectureOf } from "../../facts/instances";
 import { minorOf } from "../../facts/versions";
+import { defineRules } from "../../preflight/catalog";
 import { Problem, show } from "../../preflight/rule";
 import { nearest, squash } from "../../preflight/suggest";
 import { SYSTEMS } from "../os";
 import { NodeGroupSpec } from "../spec";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const option = "amiType";
 const FIRST_WINDOWS_2025_MINOR = 35;
@@ -56,7 +57,7 @@ function* unknownType({ props: { amiType, imageId, os }, system, image, managed 
   };
 }
 
-export const AMI_TYPE_RULES: NodeGroupRule[] = [
+export const AMI_TYPE_RULES = defineRules<NodeGroupSubject>([
   {
     id: "ami-type-mismatch",
     severity: "error",
@@ -152,4 +153,4 @@ export const AMI_TYPE_RULES: NodeGroupRule[] = [
     summary: "An AMI type that needs an AWS provider after 6.25, where one may be in use.",
     check: (spec) => (mayHaveNewerProvider(spec) ? newerThanProvider(spec) : []),
   },
-];
+]);

@@ -1,9 +1,10 @@
 import { acceleratorOf, architectureOf, familyOf, needsLegacyDriver } from "../../facts/instances";
 import { LAST_AL2_MINOR, MAX_NODE_SKEW, minorOf } from "../../facts/versions";
+import { defineRules } from "../../preflight/catalog";
 import { Problem, show } from "../../preflight/rule";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
-export const IMAGE_RULES: NodeGroupRule[] = [
+export const IMAGE_RULES = defineRules<NodeGroupSubject>([
   {
     id: "al2-ended",
     severity: "error",
@@ -85,4 +86,4 @@ export const IMAGE_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -3,12 +3,13 @@ import { isSettings, Settings, valueAt } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { isLabelValue } from "../../facts/labels";
 import { BOTTLEROCKET_SETTINGS } from "../../facts/settings";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { mistyped, respelt } from "../../preflight/setting-types";
 import { bottlerocketDocument } from "../os/bottlerocket";
 import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 type Test = (value: unknown) => boolean;
 
@@ -76,7 +77,7 @@ function* beyondEks(value: unknown, path: string): Iterable<[path: string, what:
   }
 }
 
-export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
+export const BOTTLEROCKET_RULES = defineRules<NodeGroupSubject>([
   {
     id: "bottlerocket-other-region",
     severity: "error",
@@ -193,4 +194,4 @@ export const BOTTLEROCKET_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -1,9 +1,10 @@
 import { isKnown } from "../../core/text";
 import { isXen, mayHaveLocalDisks } from "../../facts/instances";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
-export const CAPACITY_RULES: NodeGroupRule[] = [
+export const CAPACITY_RULES = defineRules<NodeGroupSubject>([
   {
     id: "reservation-mismatch",
     severity: "error",
@@ -105,4 +106,4 @@ export const CAPACITY_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -3,8 +3,9 @@ import { isKnown, knownItems } from "../../core/text";
 import { isLabelValue } from "../../facts/labels";
 import { hasEndpoint, hasImageEndpoints } from "../../network/endpoints";
 import { Placement, PlacementRequest } from "../../network/network-base";
+import { defineRules } from "../../preflight/catalog";
 import { FORMATS } from "../../preflight/formats";
-import { Rule, show } from "../../preflight/rule";
+import { show } from "../../preflight/rule";
 
 /** A node group or a Fargate profile. */
 export interface Compute {
@@ -16,7 +17,7 @@ export interface Compute {
   readonly labels?: Record<string, string>;
 }
 
-export const COMPUTE_RULES: Rule<Compute>[] = [
+export const COMPUTE_RULES = defineRules<Compute>([
   {
     id: "invalid-compute-name",
     severity: "error",
@@ -118,4 +119,4 @@ export const COMPUTE_RULES: Rule<Compute>[] = [
         };
     },
   },
-];
+]);

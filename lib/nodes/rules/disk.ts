@@ -1,9 +1,10 @@
 import { isKnown } from "../../core/text";
 import { GP3_BASE_IOPS, GP3_BASE_THROUGHPUT, GP3_IOPS_PER_MIB, VOLUME_LIMITS } from "../../facts/volumes";
+import { defineRules } from "../../preflight/catalog";
 import { Problem, show } from "../../preflight/rule";
 import { DiskOptions } from "../options";
 import { Disk, NodeGroupSpec } from "../spec";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 function refused(name: keyof DiskOptions, what: string, fix: string): Problem {
   return { option: `disk.${name}`, message: `disk.${name} ${what}; no node would launch.`, fix };
@@ -50,7 +51,7 @@ function* belowImage({ props: { disk, imageId, os }, system }: NodeGroupSpec, ou
   };
 }
 
-export const DISK_RULES: NodeGroupRule[] = [
+export const DISK_RULES = defineRules<NodeGroupSubject>([
   {
     id: "disk-smaller-than-image",
     severity: "error",
@@ -109,4 +110,4 @@ export const DISK_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -1,8 +1,9 @@
 import { sortKeys } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { isLabelKey, isLabelValue } from "../../facts/labels";
+import { defineRules } from "../../preflight/catalog";
 import { FORMATS } from "../../preflight/formats";
-import { repeats, Rule, show } from "../../preflight/rule";
+import { repeats, show } from "../../preflight/rule";
 import { FargateProfileProps } from "../fargate-options";
 import { Compute, COMPUTE_RULES } from "./compute";
 
@@ -10,7 +11,7 @@ const QUOTA = 5;
 
 const withoutWildcards = (pattern: string): string => pattern.replace(/[*?]/g, "a");
 
-export const FARGATE_RULES: Rule<Compute & { readonly props: FargateProfileProps }>[] = [
+export const FARGATE_RULES = defineRules<Compute & { readonly props: FargateProfileProps }>([
   ...COMPUTE_RULES,
   {
     id: "fargate-no-selector",
@@ -128,4 +129,4 @@ export const FARGATE_RULES: Rule<Compute & { readonly props: FargateProfileProps
       };
     },
   },
-];
+]);

@@ -1,8 +1,9 @@
 import { isKnown } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { SelfManagedNodeGroupOptions } from "../options";
 import { NodeGroupSpec } from "../spec";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 type Case = [option: keyof SelfManagedNodeGroupOptions, ignored: boolean, why: string, otherwise: string];
 
@@ -36,7 +37,7 @@ function casesOf({ props, managed }: NodeGroupSpec): Case[] {
   ];
 }
 
-export const IGNORED_OPTION_RULES: NodeGroupRule[] = [
+export const IGNORED_OPTION_RULES = defineRules<NodeGroupSubject>([
   {
     id: "node-option-ignored",
     severity: "error",
@@ -53,4 +54,4 @@ export const IGNORED_OPTION_RULES: NodeGroupRule[] = [
       }
     },
   },
-];
+]);

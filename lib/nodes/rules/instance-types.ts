@@ -1,8 +1,9 @@
 import { KNOWN_FAMILIES } from "../../facts/addresses";
 import { isXen } from "../../facts/instances";
+import { defineRules } from "../../preflight/catalog";
 import { repeats, show } from "../../preflight/rule";
 import { nearest } from "../../preflight/suggest";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const MOST_TYPES = { managed: 20, selfManaged: 40 };
 const SIZE = /^(nano|micro|small|medium|large|([2-9]|[1-9]\d+)?xlarge|metal(-\d+xl)?)$/;
@@ -15,7 +16,7 @@ function nearestSize(size: string): string | undefined {
   return USUAL_SIZES.find((usual) => letters(usual) === letters(size)) ?? nearest(size, USUAL_SIZES);
 }
 
-export const INSTANCE_TYPE_RULES: NodeGroupRule[] = [
+export const INSTANCE_TYPE_RULES = defineRules<NodeGroupSubject>([
   {
     id: "instance-type-list",
     severity: "error",
@@ -69,4 +70,4 @@ export const INSTANCE_TYPE_RULES: NodeGroupRule[] = [
       }
     },
   },
-];
+]);

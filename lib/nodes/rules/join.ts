@@ -3,10 +3,11 @@ import { isIpv4Cidr } from "../../core/cidr";
 import { valueAt } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { rangeOverlapping } from "../../network/cidr-blocks";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const option = "userDataTemplate";
 
@@ -29,7 +30,7 @@ function joiningText(spec: NodeGroupSpec): string {
   return isKnown(template) && setupOf(spec).join ? template.replace(/^[ \t]*#.*/gm, "") : "";
 }
 
-export const JOIN_RULES: NodeGroupRule[] = [
+export const JOIN_RULES = defineRules<NodeGroupSubject>([
   {
     id: "template-join-incomplete",
     severity: "error",
@@ -88,4 +89,4 @@ export const JOIN_RULES: NodeGroupRule[] = [
         };
     },
   },
-];
+]);

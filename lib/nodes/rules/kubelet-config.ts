@@ -1,8 +1,9 @@
 import { isSettings, valueAt } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { IMAGE_GC_DEFAULTS } from "../../facts/kubelet";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const option = "al2023.nodeConfig.kubelet.config";
 const SECONDS: Record<string, number> = { h: 3600, m: 60, s: 1 };
@@ -45,7 +46,7 @@ function* conflictsIn(config: unknown): Iterable<[what: string, fix: string]> {
     yield [`has ${show(bare)} in evictionSoft with no grace period`, "Give each one in evictionSoftGracePeriod."];
 }
 
-export const KUBELET_CONFIG_RULES: NodeGroupRule[] = [
+export const KUBELET_CONFIG_RULES = defineRules<NodeGroupSubject>([
   {
     id: "kubelet-settings-conflict",
     severity: "error",
@@ -62,4 +63,4 @@ export const KUBELET_CONFIG_RULES: NodeGroupRule[] = [
         yield { option, message: `${option} ${what}; the kubelet would exit, and no node would join.`, fix };
     },
   },
-];
+]);

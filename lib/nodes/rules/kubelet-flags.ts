@@ -1,8 +1,9 @@
 import { valueAt } from "../../core/merge";
 import { BOOTSTRAP_SCRIPT_FLAGS, REMOVED_KUBELET_FLAGS } from "../../facts/kubelet";
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
+import { defineRules } from "../../preflight/catalog";
 import { NodeGroupSpec } from "../spec";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 function flagsOf({ props }: NodeGroupSpec): [option: string, flags: unknown] {
   const { os } = props;
@@ -10,7 +11,7 @@ function flagsOf({ props }: NodeGroupSpec): [option: string, flags: unknown] {
   return ["al2023.nodeConfig.kubelet.flags", valueAt(props.al2023?.nodeConfig, "kubelet", "flags")];
 }
 
-export const KUBELET_FLAG_RULES: NodeGroupRule[] = [
+export const KUBELET_FLAG_RULES = defineRules<NodeGroupSubject>([
   {
     id: "unknown-kubelet-flag",
     severity: "error",
@@ -39,4 +40,4 @@ export const KUBELET_FLAG_RULES: NodeGroupRule[] = [
       }
     },
   },
-];
+]);

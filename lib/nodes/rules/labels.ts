@@ -1,12 +1,13 @@
 import { isSettings, valueAt } from "../../core/merge";
 import { isKnown, withoutTokens } from "../../core/text";
 import { EKS_RESERVED_PREFIXES, isLabelKey, isLabelValue, kubeletRefuses } from "../../facts/labels";
+import { defineRules } from "../../preflight/catalog";
 import { Problem, repeats, show } from "../../preflight/rule";
 import { autoScalingGroupTags } from "../group-tags";
 import { bottlerocketDocument } from "../os/bottlerocket";
 import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const MANAGED = { keyLength: 63, taints: 50 };
 const TAGS = { keyLength: 128, count: 50 };
@@ -56,7 +57,7 @@ function labelKeys(spec: NodeGroupSpec): Record<string, string[]> {
   return { ...own, bottlerocket: isSettings(table) ? Object.keys(table) : [] };
 }
 
-export const LABEL_RULES: NodeGroupRule[] = [
+export const LABEL_RULES = defineRules<NodeGroupSubject>([
   {
     id: "label-syntax",
     severity: "error",
@@ -145,4 +146,4 @@ export const LABEL_RULES: NodeGroupRule[] = [
         };
     },
   },
-];
+]);

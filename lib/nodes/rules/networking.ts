@@ -6,6 +6,7 @@ import { addressLimitsOf } from "../../facts/addresses";
 import { lacksEfa, networkCardsOf } from "../../facts/efa";
 import { Placement } from "../../network/network-base";
 import { rangesIn, RESERVED_ADDRESSES } from "../../network/vpc-spec";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { bottlerocketDocument } from "../os/bottlerocket";
 import {
@@ -18,7 +19,7 @@ import {
 } from "../pod-limit";
 import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const ONE_ZONE = "Set zones to one zone, or give one subnet in subnetIds.";
 
@@ -64,7 +65,7 @@ function capacityOf({ props: { cluster, os } }: NodeGroupSpec, type: string): nu
   return limits && !isOn("enableWindowsPrefixDelegation") ? limits.addressesEach - 1 : undefined;
 }
 
-export const NETWORKING_RULES: NodeGroupRule[] = [
+export const NETWORKING_RULES = defineRules<NodeGroupSubject>([
   {
     id: "subnets-too-small",
     severity: "error",
@@ -216,4 +217,4 @@ export const NETWORKING_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -2,11 +2,12 @@ import { TomlError } from "smol-toml";
 import { isSettings, Settings, valueAt } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { KUBELET_SETTINGS, NODEADM_SETTINGS, SettingTypes } from "../../facts/settings";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { mistyped, respelt } from "../../preflight/setting-types";
 import { nearest } from "../../preflight/suggest";
 import { readToml } from "../os/bottlerocket";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const option = "al2023.nodeConfig";
 const SPEC_KEYS = ["cluster", "containerd", "featureGates", "instance", "kubelet"];
@@ -19,7 +20,7 @@ function sectionsOf(nodeConfig: Settings): [option: string, settings: unknown, t
   ];
 }
 
-export const NODE_CONFIG_RULES: NodeGroupRule[] = [
+export const NODE_CONFIG_RULES = defineRules<NodeGroupSubject>([
   {
     id: "node-config-shape",
     severity: "error",
@@ -109,4 +110,4 @@ export const NODE_CONFIG_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -1,9 +1,10 @@
 import { knownItems } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { isDirective, isMultipart } from "../os/cloud-init";
 import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 // Only at the start of a line: a script may well edit the bootstrap script, or name it in a comment.
 const AL2_BOOTSTRAP = /^(sudo )?((\/bin\/)?(ba)?sh )?\/etc\/eks\/bootstrap\.sh\b/;
@@ -39,7 +40,7 @@ export function bootstrapCallers(spec: NodeGroupSpec): string[] {
     .map(([option]) => option);
 }
 
-export const SCRIPT_RULES: NodeGroupRule[] = [
+export const SCRIPT_RULES = defineRules<NodeGroupSubject>([
   {
     id: "script-joins-early",
     severity: "warning",
@@ -135,4 +136,4 @@ export const SCRIPT_RULES: NodeGroupRule[] = [
         };
     },
   },
-];
+]);

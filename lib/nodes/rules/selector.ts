@@ -10,9 +10,9 @@ const AUTOMATIC = /(^|\.)(kubernetes\.io|k8s\.io|k8s\.aws|amazonaws\.com|aws\.co
 
 const EKS_GROUP_LABEL = "eks.amazonaws.com/nodegroup";
 
-function labelsOf({ labels, windows, instanceTypes: [type] = [] }: ComputeRecord): Map<string, string> {
+function labelsOf({ labels, platform, instanceTypes: [type] = [] }: ComputeRecord): Map<string, string> {
   const all = new Map(Object.entries(labels ?? {}));
-  all.set("kubernetes.io/os", windows ? "windows" : "linux");
+  all.set("kubernetes.io/os", platform);
   if (type !== undefined) all.set("kubernetes.io/arch", architectureOf(type) === "arm64" ? "arm64" : "amd64");
   return all;
 }
@@ -39,7 +39,7 @@ export function selectorMiss(selector: unknown, compute: ComputeRecord): { why: 
   )
     return {
       why: `${EKS_GROUP_LABEL} holds a managed group's generated name, not ${show(group)}`,
-      certain: compute.kind === "managed",
+      certain: compute.blocksApply === true,
     };
   const [absent] = wanted.find(([key]) => !labels.has(key) && !AUTOMATIC.test(key)) ?? [];
   return absent === undefined ? undefined : { why: `${compute.name} has no label ${show(absent)}`, certain: false };

@@ -1,9 +1,10 @@
 import { isKnown } from "../../core/text";
-import { NodeGroupRule } from "./subject";
+import { defineRules } from "../../preflight/catalog";
+import { NodeGroupSubject } from "./subject";
 
 const NODES_QUOTA = 450;
 
-export const SIZE_RULES: NodeGroupRule[] = [
+export const SIZE_RULES = defineRules<NodeGroupSubject>([
   {
     id: "impossible-size",
     severity: "error",
@@ -65,4 +66,4 @@ export const SIZE_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -2,4 +2,8 @@ import { Placement } from "../../network/network-base";
 import { Rule } from "../../preflight/rule";
 import { NodeGroupSpec } from "../spec";
 
-export type NodeGroupRule = Rule<NodeGroupSpec & { readonly placement: Placement }>;
+export interface NodeGroupSubject extends NodeGroupSpec {
+  readonly placement: Placement;
+}
+
+export type NodeGroupRule = Rule<NodeGroupSubject>;

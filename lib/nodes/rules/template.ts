@@ -1,9 +1,10 @@
 import { isKnown } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { nearest } from "../../preflight/suggest";
 import { PLACEHOLDERS } from "../os/template";
 import { NodeGroupSpec } from "../spec";
 import { setupOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const SIGNS_OF_JOINING = /bootstrap|nodeadm|api-?server|eks\.(clusterName|endpoint)/i;
 
@@ -27,7 +28,7 @@ function placeholdersNeeded(spec: NodeGroupSpec): [option: string, placeholder: 
   return own;
 }
 
-export const TEMPLATE_RULES: NodeGroupRule[] = [
+export const TEMPLATE_RULES = defineRules<NodeGroupSubject>([
   {
     id: "unknown-placeholder",
     severity: "error",
@@ -77,4 +78,4 @@ export const TEMPLATE_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

@@ -1,12 +1,13 @@
 import { TomlError } from "smol-toml";
 import { withoutTokens } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { NodeGroupOptions } from "../options";
 import { SYSTEMS } from "../os";
 import { readToml } from "../os/bottlerocket";
 import { NodeGroupSpec } from "../spec";
 import { setupOf, userDataOf } from "../user-data";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 const MOST_BYTES = 16384;
 /** About 1,500 for the certificate, and the rest for the endpoint and the join. */
@@ -27,7 +28,7 @@ function largestSource({ props }: NodeGroupSpec): string {
   return sizes.reduce((largest, next) => (next.size > largest.size ? next : largest)).option;
 }
 
-export const USER_DATA_RULES: NodeGroupRule[] = [
+export const USER_DATA_RULES = defineRules<NodeGroupSubject>([
   {
     id: "other-os-settings",
     severity: "error",
@@ -118,4 +119,4 @@ export const USER_DATA_RULES: NodeGroupRule[] = [
       };
     },
   },
-];
+]);

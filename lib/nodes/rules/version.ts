@@ -1,7 +1,8 @@
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
+import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { NodeGroupSpec } from "../spec";
-import { NodeGroupRule } from "./subject";
+import { NodeGroupSubject } from "./subject";
 
 /** EKS takes a release's whole name. The look-up for a self-managed group can do with less. */
 function releaseForm({ props: { os }, managed }: NodeGroupSpec): [form: RegExp, example: string] {
@@ -10,7 +11,7 @@ function releaseForm({ props: { os }, managed }: NodeGroupSpec): [form: RegExp, 
   return [managed ? /^\d+\.\d+\.\d+-[0-9a-f]{7,8}$/ : /^(latest|\d+\.\d+\.\d+(-[0-9a-f]{7,8})?)$/, "1.52.0-b0a1c2d3"];
 }
 
-export const VERSION_RULES: NodeGroupRule[] = [
+export const VERSION_RULES = defineRules<NodeGroupSubject>([
   {
     id: "node-version-skew",
     severity: "error",
@@ -52,4 +53,4 @@ export const VERSION_RULES: NodeGroupRule[] = [
         };
     },
   },
-];
+]);

@@ -1,5 +1,6 @@
 import { isKnown } from "../../core/text";
-import { repeats, Rule, show } from "../rule";
+import { defineRules } from "../catalog";
+import { repeats, show } from "../rule";
 
 /** Maps of tags, by the option that holds each. */
 export type TagMaps = Record<string, Record<string, string> | undefined>;
@@ -10,7 +11,7 @@ function eachTag(maps: TagMaps): [option: string, key: string, value: string][] 
   );
 }
 
-export const TAG_RULES: Rule<TagMaps>[] = [
+export const TAG_RULES = defineRules<TagMaps>([
   {
     id: "invalid-tag",
     severity: "error",
@@ -41,10 +42,10 @@ export const TAG_RULES: Rule<TagMaps>[] = [
       }
     },
   },
-];
+]);
 
 /** EC2 takes any character, but IAM, EKS, KMS and CloudWatch do not. */
-export const STRICT_TAG_RULES: Rule<TagMaps>[] = [
+export const STRICT_TAG_RULES = defineRules<TagMaps>([
   {
     id: "tag-keys-differ-by-case",
     severity: "error",
@@ -77,4 +78,4 @@ export const STRICT_TAG_RULES: Rule<TagMaps>[] = [
       }
     },
   },
-];
+]);

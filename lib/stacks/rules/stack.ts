@@ -1,6 +1,7 @@
 import { isKnown } from "../../core/text";
 import { partitionOf } from "../../facts/partitions";
-import { Rule, show } from "../../preflight/rule";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
 import { EksStackProps } from "../options";
 
 const CONSTRAINT = /^\s*(=|!=|>=?|<=?|~>)?\s*v?(\d+)((?:\.\d+){0,2})(?:-[\w.-]+)?(?:\+[\w.-]+)?\s*$/;
@@ -13,7 +14,7 @@ function capsBelowMajor(part: string): boolean {
   return Number(major) < PROVIDER_MAJOR && ["=", "<", "<=", "~>"].includes(operator);
 }
 
-export const STACK_RULES: Rule<EksStackProps>[] = [
+export const STACK_RULES = defineRules<EksStackProps>([
   {
     id: "two-networks",
     severity: "error",
@@ -77,4 +78,4 @@ export const STACK_RULES: Rule<EksStackProps>[] = [
       };
     },
   },
-];
+]);
