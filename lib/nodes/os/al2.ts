@@ -2,6 +2,7 @@ import { shellWord, writeFile } from "../../core/shell";
 import { Accelerator, Architecture } from "../../facts/instances";
 import { isDirective, isMultipart, multipart, partOf, scriptParts, withShebang } from "./cloud-init";
 import { Image, kubeletArgs, NodeSetup, OperatingSystem } from "./operating-system";
+import { LINUX_PROXY_ASSIGNMENTS, scriptAssigningProxy } from "./proxy";
 import { Join } from "./template";
 
 function image(amiType: string, architecture: Architecture, accelerators: Accelerator[], variant: string): Image {
@@ -17,6 +18,8 @@ function image(amiType: string, architecture: Architecture, accelerators: Accele
 }
 
 export const AL2: OperatingSystem = {
+  platform: "linux",
+  supportsEd25519Keys: true,
   images: [
     image("AL2_x86_64", "x86_64", ["none"], ""),
     image("AL2_ARM_64", "arm64", ["none"], "-arm64"),
@@ -27,6 +30,7 @@ export const AL2: OperatingSystem = {
   device: "/dev/xvda",
   smallestDiskGib: 20,
   takesTemplateWhole: () => true,
+  configuresProxy: (options) => scriptAssigningProxy(options, options.al2, LINUX_PROXY_ASSIGNMENTS),
   userData(setup) {
     const { beforeJoin, afterJoin, kubeletArgs: more } = setup.options.al2 ?? {};
     if (setup.template) {

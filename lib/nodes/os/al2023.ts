@@ -1,9 +1,10 @@
-import { merge, settingAt, Settings, sortKeys } from "../../core/merge";
+import { isSettings, merge, settingAt, Settings, sortKeys, valueAt } from "../../core/merge";
 import { writeFile } from "../../core/shell";
 import { toYaml } from "../../core/yaml";
 import { Accelerator, Architecture } from "../../facts/instances";
 import { isMultipart, multipart, Part, partOf, scriptParts, withShebang } from "./cloud-init";
 import { amiArchitecture, Image, OperatingSystem, registrationFlags } from "./operating-system";
+import { LINUX_PROXY_ASSIGNMENTS, scriptAssigningProxy } from "./proxy";
 
 const NODE_CONFIG_TYPE = "application/node.eks.aws";
 const AFTER_JOIN_SCRIPT = "/usr/local/sbin/eks-after-join";
@@ -33,6 +34,8 @@ function image(architecture: Architecture, accelerator: Accelerator): Image {
 }
 
 export const AL2023: OperatingSystem = {
+  platform: "linux",
+  supportsEd25519Keys: true,
   images: [
     image("x86_64", "none"),
     image("arm64", "none"),
@@ -45,6 +48,9 @@ export const AL2023: OperatingSystem = {
   device: "/dev/xvda",
   smallestDiskGib: 20,
   takesTemplateWhole: isMultipart,
+  configuresProxy: (options) =>
+    proxyInEnvironment(options.al2023?.nodeConfig) ??
+    scriptAssigningProxy(options, options.al2023, LINUX_PROXY_ASSIGNMENTS),
   userData(setup) {
     const { template, join, options } = setup;
     const { beforeJoin, afterJoin: after } = options.al2023 ?? {};
@@ -89,6 +95,16 @@ export const AL2023: OperatingSystem = {
     ]);
   },
 };
+
+/** nodeadm sets environment variables for each systemd service by name, or for all of them under `default`. */
+function proxyInEnvironment(spec: Settings | undefined): string | undefined {
+  const entriesOf = (value: unknown): [string, unknown][] => (isSettings(value) ? Object.entries(value) : []);
+  return entriesOf(valueAt(spec, "instance", "environment")).flatMap(([service, variables]) =>
+    entriesOf(variables)
+      .filter(([name, value]) => /^https?_proxy$/i.test(name) && value)
+      .map(([name]) => `al2023.nodeConfig.instance.environment.${service}.${name}`),
+  )[0];
+}
 
 function nodeConfig(spec: Settings): string {
   return toYaml({ apiVersion: "node.eks.aws/v1alpha1", kind: "NodeConfig", spec: sortKeys(spec) });

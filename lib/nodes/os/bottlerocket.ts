@@ -1,7 +1,8 @@
 import { parse, stringify, TomlError } from "smol-toml";
-import { isSettings, merge, settingAt, Settings, sortKeys } from "../../core/merge";
+import { isSettings, merge, settingAt, Settings, sortKeys, valueAt } from "../../core/merge";
 import { Architecture } from "../../facts/instances";
 import { amiArchitecture, Image, NodeSetup, OperatingSystem } from "./operating-system";
+import { withoutPlaceholders } from "./template";
 
 const LOCAL_DISKS = {
   commands: [
@@ -26,6 +27,8 @@ function image(architecture: Architecture, ...flavours: ("nvidia" | "fips")[]): 
 }
 
 export const BOTTLEROCKET: OperatingSystem = {
+  platform: "linux",
+  supportsEd25519Keys: true,
   images: (["x86_64", "arm64"] as const).flatMap((arch) => [
     image(arch),
     image(arch, "nvidia"),
@@ -38,6 +41,19 @@ export const BOTTLEROCKET: OperatingSystem = {
   smallestDiskGib: 20,
   systemDevice: "/dev/xvda",
   takesTemplateWhole: () => false,
+  configuresProxy({ bottlerocket, userDataTemplate }) {
+    // The option that wins the merge comes first.
+    const documents = {
+      "bottlerocket.settings.network.https-proxy": { settings: bottlerocket?.settings },
+      "bottlerocket.toml": readToml(bottlerocket?.toml),
+      userDataTemplate: readToml(withoutPlaceholders(userDataTemplate ?? "")),
+    };
+    const [option, proxy] =
+      Object.entries(documents)
+        .map(([path, document]) => [path, valueAt(document, "settings", "network", "https-proxy")] as const)
+        .find(([, value]) => value !== undefined) ?? [];
+    return proxy ? option : undefined;
+  },
   userData(setup) {
     const document = bottlerocketDocument(setup);
     return Object.keys(document).length > 0 ? stringify(sortKeys(withoutNulls(document))) : "";

@@ -25,6 +25,10 @@ export interface NodeSetup {
 }
 
 export interface OperatingSystem {
+  /** The value of the node label `kubernetes.io/os`. */
+  readonly platform: "linux" | "windows";
+  /** Whether EC2 launches its instances with an ED25519 key pair. Every operating system supports RSA. */
+  readonly supportsEd25519Keys: boolean;
   /** The first that fits is the default. */
   readonly images: Image[];
   /** What every AMI type of this system looks like, the ones that AWS has yet to publish too. */
@@ -41,6 +45,8 @@ export interface OperatingSystem {
   takesTemplateWhole(source: string): boolean;
   /** The user data, with tokens in it. Empty when there is nothing to say. */
   userData(setup: NodeSetup): string;
+  /** The path of the option that configures an HTTP proxy on the nodes, if any does. A mere mention does not count. */
+  configuresProxy(options: NodeGroupOptions): string | undefined;
 }
 
 export function amiArchitecture(architecture: Architecture): string {

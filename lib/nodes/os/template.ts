@@ -31,6 +31,11 @@ export const PLACEHOLDERS: (keyof Join | keyof TemplateValues)[] = [
   "settings",
 ];
 
+/** The template with every placeholder left empty. */
+export function withoutPlaceholders(source: string): string {
+  return source.replace(PLACEHOLDER, "");
+}
+
 /** A user's own user data, with `{{eks.…}}` placeholders. Nothing else in it is touched. */
 export class UserDataTemplate {
   public readonly names: string[];

@@ -1,5 +1,6 @@
 import { endLine, powershellString } from "../../core/shell";
 import { Image, kubeletArgs, NodeSetup, OperatingSystem } from "./operating-system";
+import { POWERSHELL_PROXY_ASSIGNMENTS, scriptAssigningProxy } from "./proxy";
 import { Join } from "./template";
 
 function image(year: number, edition: "Core" | "Full"): Image {
@@ -13,12 +14,15 @@ function image(year: number, edition: "Core" | "Full"): Image {
 }
 
 export const WINDOWS: OperatingSystem = {
+  platform: "windows",
+  supportsEd25519Keys: false,
   images: [2022, 2019, 2025].flatMap((year) => [image(year, "Core"), image(year, "Full")]),
   amiTypePattern: /^WINDOWS_/,
   imageName: "^Windows_Server-",
   device: "/dev/sda1",
   smallestDiskGib: 50,
   takesTemplateWhole: () => true,
+  configuresProxy: (options) => scriptAssigningProxy(options, options.windows, POWERSHELL_PROXY_ASSIGNMENTS),
   userData(setup) {
     const { beforeJoin, afterJoin, kubeletArgs: more } = setup.options.windows ?? {};
     if (setup.template) return setup.template.fill({ beforeJoin, afterJoin, kubeletArgs: kubeletArgs(setup, more) });
