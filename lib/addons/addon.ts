@@ -13,7 +13,7 @@ import { addRules } from "../preflight/registry";
 import { AddonIdentity, checkIdentity, declareIdentity, identityConditions } from "./identity";
 import { AddonProps } from "./options";
 import { pinConditions } from "./plan-checks/version";
-import { ADDON_RULES } from "./rules/addon";
+import { ADDON_RULES } from "./rules";
 import { OLDEST_VERSION_RULES } from "./rules/oldest-version";
 import { PREREQUISITE_RULES, prerequisiteConditions } from "./rules/prerequisites";
 

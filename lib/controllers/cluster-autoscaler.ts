@@ -15,7 +15,7 @@ import { addRules } from "../preflight/registry";
 import { declareDeployment } from "./autoscaler-deployment";
 import { AUTOSCALER, declareRbac } from "./autoscaler-rbac";
 import { ClusterAutoscalerProps } from "./options";
-import { AUTOSCALER_RULES } from "./rules/autoscalers";
+import { AUTOSCALER_RULES } from "./rules/cluster-autoscaler";
 
 const READ_ACTIONS = [
   ...["AutoScalingGroups", "AutoScalingInstances", "LaunchConfigurations", "ScalingActivities", "Tags"].map(

@@ -15,7 +15,7 @@ import { addRules } from "../preflight/registry";
 import { declareInterruptionQueue } from "./interruption-queue";
 import { instanceStatements, supportStatements } from "./karpenter-policies";
 import { KarpenterProps } from "./options";
-import { DISCOVERY_TAG, KARPENTER_RULES } from "./rules/autoscalers";
+import { DISCOVERY_TAG, KARPENTER_RULES } from "./rules/karpenter";
 
 /** All that Karpenter needs in AWS. Install its chart with your own Helm provider, from `helmValues`. */
 export class Karpenter extends Construct {

@@ -8,7 +8,7 @@ import { readProps } from "../preflight/props";
 import { addRules } from "../preflight/registry";
 import { STRICT_TAG_RULES } from "../preflight/rules/tags";
 import { checkPolicies } from "./plan-checks/policies";
-import { IAM_RULES } from "./rules/arns";
+import { IAM_RULES } from "./rules";
 
 /** The options that mean the same on whichever construct has them. */
 interface SharedOptions extends CommonOptions, RoleRightsOptions {

@@ -36,7 +36,7 @@ export const OTHER_ACCOUNT = errorRule(
   "Cross-account pass role is not allowed",
 );
 
-export const IAM_RULES = defineRules<IamSubject>([
+export const ARN_RULES = defineRules<IamSubject>([
   {
     id: "other-partition",
     severity: "error",
