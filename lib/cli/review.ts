@@ -1,5 +1,10 @@
 import { parseArgs } from "node:util";
-import { formatJson, formatMarkdown, formatText, readPlan, reviewPlan, UnreadablePlanError } from "../review";
+import { reviewPlan } from "../review";
+import { formatJson } from "../review/formats/json";
+import { formatMarkdown } from "../review/formats/markdown";
+import { formatText } from "../review/formats/text";
+import { readPlan } from "../review/read";
+import { UnreadablePlanError } from "../review/types";
 import { Command, Io } from "./command";
 import { MAX_MEGABYTES, readFile, readStream } from "./input";
 

@@ -16,7 +16,10 @@ export function indexBy<T, K>(items: T[], keysOf: (item: T) => (K | undefined)[]
 }
 
 function problemWith(json: unknown): string | undefined {
-  if (!isRecord(json)) return "This JSON is not a plan.";
+  if (typeof json === "string" || ArrayBuffer.isView(json)) {
+    return "The plan is a string or a Buffer, not an object. Parse the plan's JSON with JSON.parse first.";
+  }
+  if (!isRecord(json)) return "The input is not a plan: it is not a JSON object.";
   if ("@level" in json) return "This is the event stream of `plan -json`, which holds no values.";
   if ("encrypted_data" in json) return "This is an encrypted plan or state.";
   if ("serial" in json || "lineage" in json) return "This is a state file, not a plan.";

@@ -1,36 +1,51 @@
+import { isAcknowledged, unacknowledged } from "./acknowledge";
 import { Change } from "./change";
-import { Finding, Severity } from "./types";
+import { RuleId } from "./rule-ids";
+import { Acknowledgement, Finding, Severity } from "./types";
 
 export interface Draft {
-  readonly rule: string;
+  readonly rule: RuleId;
   readonly severity: Severity;
   readonly title: string;
   readonly change?: Change;
   readonly address?: string;
   readonly details?: (string | false | undefined)[];
   readonly advice?: string;
-  /** Changes that would explain this one, likeliest first. It nests under the first that destroys and has a finding. */
+  /**
+   * The changes that could cause this finding, most likely first. The finding becomes a consequence of the first one
+   * that destroys a resource and has a finding of its own.
+   */
   readonly causes?: (Change | undefined)[];
 }
 
-type Node = { -readonly [Key in keyof Finding]: Finding[Key] };
+type MutableFinding = { -readonly [Key in keyof Finding]: Finding[Key] };
 
-function bySeverity(findings: Node[]): Node[] {
+/** The findings and all their consequences, in one flat list. */
+export function allFindings(findings: Finding[]): Finding[] {
+  return findings.flatMap((finding) => [finding, ...allFindings(finding.consequences)]);
+}
+
+export function highestSeverity(findings: Finding[]): Severity | undefined {
+  return findings.some(({ severity }) => severity === "danger") ? "danger" : findings[0]?.severity;
+}
+
+/** Raises each finding to the severity of its unacknowledged consequences, and puts dangers first. */
+function rankBySeverity(findings: MutableFinding[]): MutableFinding[] {
   for (const finding of findings) {
-    finding.consequences = bySeverity(finding.consequences);
-    if (finding.consequences[0]?.severity === "danger") finding.severity = "danger";
+    finding.consequences = rankBySeverity(finding.consequences);
+    if (highestSeverity(unacknowledged(finding.consequences)) === "danger") finding.severity = "danger";
   }
   return ["danger", "warning"].flatMap((level) => findings.filter(({ severity }) => severity === level));
 }
 
-/** Collects what the rules find. A cause is reported before its consequences, so the tree has no cycles. */
+/** Collects the rules' findings. A cause is always added before its consequences, so the tree has no cycles. */
 export class Report {
   public readonly notes: string[] = [];
-  private readonly roots: Node[] = [];
-  private readonly byChange = new Map<Change, Node>();
+  private readonly roots: MutableFinding[] = [];
+  private readonly byChange = new Map<Change, MutableFinding>();
 
   public add({ rule, severity, title, change, address, details = [], advice, causes = [] }: Draft): void {
-    const finding: Node = {
+    const finding: MutableFinding = {
       rule,
       severity,
       address: address ?? change?.address ?? "",
@@ -48,7 +63,12 @@ export class Report {
     return this.byChange.get(change)?.severity;
   }
 
-  public findings(): Finding[] {
-    return bySeverity(this.roots);
+  /** Marks the acknowledged findings and returns the root causes. Call it once, after every rule has run. */
+  public finish(acknowledgements: Acknowledgement[]): Finding[] {
+    for (const root of this.roots) {
+      const tree: MutableFinding[] = allFindings([root]);
+      for (const finding of tree) if (isAcknowledged(finding, root, acknowledgements)) finding.acknowledged = true;
+    }
+    return rankBySeverity(this.roots);
   }
 }

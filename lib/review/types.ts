@@ -1,26 +1,58 @@
-/** A danger loses a cluster, its data, its capacity or access to it. A warning disturbs workloads or the apply. */
+/**
+ * A danger means the loss of a cluster, its data, its compute capacity or access to it. A warning means that
+ * workloads may be disrupted, that the apply may fail, or that the outcome is unknown until apply.
+ */
 export type Severity = "danger" | "warning";
 export type Verdict = Severity | "safe";
 
-export interface Finding {
+/** Accepts findings that you have read and expect. */
+export interface Acknowledgement {
+  /** The rule id, such as "nodes-roll". */
   readonly rule: string;
-  /** At least as high as that of any consequence. */
+  /**
+   * The finding's exact Terraform address, including its module path and index.
+   *
+   * @default - every finding of the rule
+   */
+  readonly address?: string;
+}
+
+export interface ReviewOptions {
+  /**
+   * Findings that stay in the result, marked as acknowledged, but do not count toward the verdict.
+   *
+   * Acknowledging the loss of a cluster also covers its node groups, Fargate profiles, add-ons, pod identities and
+   * access. Every other consequence needs an acknowledgement of its own.
+   *
+   * @default - every finding counts
+   */
+  readonly acknowledge?: readonly Acknowledgement[];
+}
+
+export interface Finding {
+  /** The rule id, which never changes. The wording of `title`, `details` and `advice` may. */
+  readonly rule: string;
+  /** At least as high as the severity of any consequence that is not acknowledged. */
   readonly severity: Severity;
-  /** The Terraform address. Empty for a finding about the whole plan. */
+  /** The Terraform address. It is empty for a finding about the whole plan. */
   readonly address: string;
   readonly title: string;
   readonly details: string[];
   readonly advice?: string;
+  /** The findings that this one causes. */
   readonly consequences: Finding[];
+  /** True if the `acknowledge` option covers this finding, and absent otherwise. */
+  readonly acknowledged?: boolean;
 }
 
 export type Action = "keep" | "create" | "update" | "replace" | "delete" | "forget";
 
-/** One box of the diagram. */
+/** A cluster or one of its resources, with what the plan does to it. It is one box of the Markdown diagram. */
 export interface Part {
   readonly kind: string;
   readonly name: string;
   readonly action: Action;
+  /** The severity of its finding, whether or not that finding is acknowledged. */
   readonly severity?: Severity;
 }
 
@@ -29,23 +61,25 @@ export interface ClusterOutline extends Part {
 }
 
 export interface Review {
+  /** The highest severity among the findings and consequences that are not acknowledged, or "safe". */
   readonly verdict: Verdict;
   readonly summary: string;
+  /** Whether the plan contains any EKS resource. */
   readonly hasEks: boolean;
-  /** Root causes, dangers first. */
+  /** The root causes, dangers first. Each one holds its consequences. */
   readonly findings: Finding[];
-  /** Worth knowing, and no reason to stop. */
+  /** Information that does not affect the verdict. */
   readonly notes: string[];
-  /** How many changes have no finding. */
+  /** The number of changes that have no finding, by action. */
   readonly harmless: Record<Exclude<Action, "keep"> | "move" | "import", number>;
   readonly clusters: ClusterOutline[];
 }
 
-/** The input is no plan that can be reviewed. The message never quotes the input. */
+/** The input is not a plan that can be reviewed. The message never quotes the input, which may contain secrets. */
 export class UnreadablePlanError extends Error {
   public constructor(problem: string) {
     super(
-      `${problem}\nMake the plan's JSON with these commands (for OpenTofu, write tofu):\n` +
+      `${problem}\nCreate the JSON plan with these commands (for OpenTofu, use tofu instead of terraform):\n` +
         "  terraform plan -out=tfplan\n  terraform show -json tfplan > plan.json",
     );
   }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../sandbox/host/tools";
 import { cluster, plan } from "../review/plans";
+import { testEntryPoints } from "./entry-points";
 import { attempt, readJson, run, scratch, write } from "./support";
 
 const [, README_STACK] = /^```ts\n(.*?)^```/ms.exec(readFileSync(join(ROOT, "README.md"), "utf8"))!;
@@ -61,6 +62,8 @@ export function testInstalled(sourceIn: (dir: string) => string, npmFlags: strin
         stdout: expect.stringContaining("shop"),
       });
     });
+
+    testEntryPoints(app);
   });
 
   describe("in the project that init writes", () => {

@@ -1,4 +1,7 @@
-import { formatJson, formatMarkdown, formatText, reviewPlan } from "../../lib/review";
+import { reviewPlan } from "../../lib/review";
+import { formatJson } from "../../lib/review/formats/json";
+import { formatMarkdown } from "../../lib/review/formats/markdown";
+import { formatText } from "../../lib/review/formats/text";
 import { cluster, DELETE_FIRST, group, plan, Resource, role, vpc } from "./plans";
 
 const metadata = [{ name: "aws-auth" }];

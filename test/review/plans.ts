@@ -1,4 +1,5 @@
-import { allFindings, reviewPlan } from "../../lib/review";
+import { reviewPlan } from "../../lib/review";
+import { allFindings } from "../../lib/review/report";
 
 export type Values = Record<string, unknown>;
 

@@ -4,6 +4,7 @@ import { EksResources } from "../eks-resources";
 import { indexBy } from "../plan";
 import { upstreamCauses, whyDestroyed } from "../replacement";
 import { Report } from "../report";
+import { RuleId } from "../rule-ids";
 import { reviewEndpoint } from "./endpoint";
 
 export const MODE = "access_config.0.authentication_mode";
@@ -57,7 +58,7 @@ export function reviewClusters({ clusters, plan }: EksResources, report: Report)
 function reviewVersion(name: string, change: Change, report: Report): void {
   if (!change.changes("version")) return;
   const step = minorOf(change.after.get("version").text ?? "") - minorOf(change.before.get("version").text ?? "");
-  const add = (rule: string, title: string, advice: string): void =>
+  const add = (rule: RuleId, title: string, advice: string): void =>
     report.add({ rule, severity: "warning", change, title, details: [change.describe("version")], advice });
   if (step > 1) {
     add("version-skipped", `Cluster ${name} skips a version, which EKS refuses`, "Raise it by one minor per apply.");

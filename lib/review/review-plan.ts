@@ -1,0 +1,84 @@
+import { unacknowledged, unusedAcknowledgementNotes } from "./acknowledge";
+import { EksResources } from "./eks-resources";
+import { readAcknowledgements } from "./options";
+import { outline } from "./outline";
+import { Plan } from "./plan";
+import { allFindings, highestSeverity, Report } from "./report";
+import { accessChanges, reviewAccess } from "./rules/access";
+import { reviewAddons } from "./rules/addons";
+import { reviewClusters } from "./rules/cluster";
+import { reviewKeys, reviewRoles } from "./rules/iam";
+import { reviewRoutes, reviewSubnets } from "./rules/network";
+import { reviewGroups } from "./rules/nodes";
+import { reviewStatus } from "./rules/plan-status";
+import { Finding, Review, ReviewOptions } from "./types";
+import { usageOf } from "./usage";
+
+// The order matters: a finding can only become the consequence of one that an earlier rule has reported.
+const RULES = [
+  reviewStatus,
+  reviewClusters,
+  reviewGroups,
+  reviewAccess,
+  reviewRoles,
+  reviewKeys,
+  reviewSubnets,
+  reviewRoutes,
+  reviewAddons,
+];
+
+/**
+ * Reports what a Terraform or OpenTofu plan would do to EKS clusters, to their nodes and to access to them.
+ *
+ * @param plan the parsed output of `terraform show -json PLAN`
+ * @throws if `plan` is anything else, or if `options` is invalid
+ */
+export function reviewPlan(plan: unknown, options?: ReviewOptions): Review {
+  const acknowledgements = readAcknowledgements(options);
+  const eks = new EksResources(new Plan(plan));
+  const report = new Report();
+  const usage = usageOf(eks);
+  for (const rule of RULES) rule(eks, report, usage);
+
+  const findings = report.finish(acknowledgements);
+  const clusters = outline(eks, report, accessChanges(eks));
+  const hasEks = clusters.length > 0 || eks.plan.changes.some(({ type }) => type.startsWith("aws_eks_"));
+  return {
+    verdict: highestSeverity(unacknowledged(findings)) ?? "safe",
+    summary: summarize(findings, hasEks),
+    hasEks,
+    findings,
+    notes: [...report.notes, ...unusedAcknowledgementNotes(acknowledgements, allFindings(findings))],
+    harmless: countHarmless(eks.plan, report),
+    clusters,
+  };
+}
+
+function summarize(findings: Finding[], hasEks: boolean): string {
+  const count = (number: number, noun: string): string[] =>
+    number === 0 ? [] : [`${number} ${noun}${number === 1 ? "" : "s"}`];
+  const counted = unacknowledged(findings);
+  const roots = ["danger", "warning"].flatMap((level) =>
+    count(counted.filter(({ severity }) => severity === level).length, level),
+  );
+  const consequences = count(allFindings(counted).length - counted.length, "consequence");
+  const accepted = allFindings(findings).filter(({ acknowledged }) => acknowledged);
+  const sentences = [
+    ...(roots.length > 0 ? [[roots.join(" and "), ...consequences].join(", with ")] : []),
+    ...count(accepted.length, "acknowledged finding"),
+    ...(hasEks ? [] : ["This plan has no EKS resources"]),
+  ];
+  if (sentences.length === 0) return "The review found no risk to a cluster, to its nodes or to access to it.";
+  return `${sentences.join(". ")}.`;
+}
+
+function countHarmless(plan: Plan, report: Report): Review["harmless"] {
+  const counts = { create: 0, update: 0, replace: 0, delete: 0, forget: 0, move: 0, import: 0 };
+  for (const change of plan.changes) {
+    if (report.severityOf(change)) continue;
+    if (change.action !== "keep") counts[change.action]++;
+    if (change.entry.get("previous_address").text) counts.move++;
+    if (change.entry.at("change.importing").raw) counts.import++;
+  }
+  return counts;
+}
