@@ -1,2 +1,2 @@
-/** The library's folder: `lib` in a checkout, and `dist` in the package, where all of it is one file. */
+/** The library's directory: `lib` in a checkout, and `dist` in the package, where it is one bundled file. */
 export const LIBRARY_FOLDER = __dirname;

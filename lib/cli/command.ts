@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 
-/** What a command needs of its process. */
+/** The parts of `process` that a command uses, so that tests can replace them. */
 export interface Io {
   readonly stdin: Readable & { isTTY?: boolean };
   readonly stdout: { write(text: string): unknown; isTTY?: boolean };
@@ -11,6 +11,6 @@ export interface Io {
 export interface Command {
   readonly summary: string;
   readonly help: string;
-  /** Resolves to the exit status. An error is printed without its stack, and gives status 1. */
+  /** Resolves to the exit status. If it throws, the message is printed without a stack trace and the status is 1. */
   run(args: string[], io: Io): Promise<number>;
 }

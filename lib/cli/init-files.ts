@@ -1,4 +1,4 @@
-/** The parts of this package's own package.json from which a new project takes its versions. */
+/** The fields of this package's package.json that supply a new project's dependency versions. */
 export interface Manifest {
   readonly peerDependencies: Record<string, string>;
   readonly devDependencies: Record<string, string>;
@@ -16,7 +16,7 @@ export function defineStack(app: App): EksStack {
   return new EksStack(app, "${STACK}", {
     region: "eu-west-1",
     network: { nat: "single" },
-    // "deployer" stands for whoever runs Terraform. Add your team's role by its ARN.
+    // "deployer" means the IAM principal that runs Terraform. Add the ARN of your team's IAM role to this list.
     cluster: { name: "${STACK}", version: "1.36", admins: ["deployer"] },
     nodeGroups: { main: { os: "bottlerocket", instanceTypes: ["m7g.large"] } },
   });
@@ -34,12 +34,12 @@ import { Preflight } from "cdktf-eks";
 import { defineStack } from "./main";
 
 // Testing.synth skips validations, so preflight needs a test of its own.
-test("preflight finds nothing", () => {
+test("the preflight checks report no findings", () => {
   expect(Preflight.findings(defineStack(Testing.app()))).toEqual([]);
 });
 
-// After a change that you meant, run: npm test -- --updateSnapshot
-test("the stack synthesizes what it did", () => {
+// After an intended change, update the snapshot: npm test -- --updateSnapshot
+test("the synthesized stack matches its snapshot", () => {
   expect(Testing.synth(defineStack(Testing.app()))).toMatchSnapshot();
 });
 `;
@@ -52,7 +52,7 @@ cdktf.out/
 
 const json = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
-/** The text of each file of a new project, by name. */
+/** The contents of a new project's files, by file name. */
 export function projectFiles(
   { peerDependencies, devDependencies }: Manifest,
   projectId: string,
@@ -64,7 +64,7 @@ export function projectFiles(
     "package.json": json({
       private: true,
       scripts: { synth: SYNTH, typecheck: "tsc", test: "jest" },
-      // cdktf-eks itself is left to `npm install SOURCE`, which records a tarball or a git URL as well as a version.
+      // The user adds cdktf-eks with `npm install SOURCE`, because it may come from a tarball or a git URL.
       dependencies: peerDependencies,
       devDependencies: Object.fromEntries(TOOLS.map((name) => [name, devDependencies[name]])),
       jest: { transform: { "\\.ts$": "@swc/jest" } },

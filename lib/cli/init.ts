@@ -8,31 +8,34 @@ import { Manifest, projectFiles, STACK } from "./init-files";
 
 const TERRAFORM = `terraform -chdir=cdktf.out/stacks/${STACK}`;
 
-const NEXT_STEPS = `  npm install SOURCE   # where your cdktf-eks came from: its tarball's path or its git URL
-  npm test             # runs preflight and records the snapshot
-  npm run synth        # writes the Terraform code
+const NEXT_STEPS = `  npm install SOURCE   # SOURCE is the path of the cdktf-eks tarball, or its git URL
+  npm test             # runs the preflight checks and records a snapshot
+  npm run synth        # generates the Terraform configuration
 
 Then, with AWS credentials:
   ${TERRAFORM} init
   ${TERRAFORM} apply
 `;
 
-// Unlike existsSync, this sees a link that leads nowhere.
+// Unlike existsSync, lstatSync also finds a broken symbolic link.
 const isTaken = (path: string): boolean => lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 
 export const init: Command = {
-  summary: "Write a small project with one cluster and its tests",
+  summary: "Create a small CDKTF project with one EKS cluster and its tests",
   help: `Usage: cdktf-eks init [DIR]
 
-Writes a stack, its tests and their configuration into DIR, by default the current folder.
-If any of these files exists, it writes nothing.
+Creates a CDKTF stack, its tests and their configuration files in DIR, which defaults to the current directory.
+If any of these files already exists, nothing is written.
 
-Exit status: 0, or 1 on an error.
+Exit status: 0 on success, or 1 on an error.
 `,
 
   async run(args, io) {
     const { positionals } = parseArgs({ args, allowPositionals: true });
-    if (positionals.length > 1) throw new Error("Give one folder.");
+    if (positionals.length > 1)
+      throw new Error(
+        `init takes one directory, but got ${positionals.length}: ${positionals.join(", ")}. Run: cdktf-eks init DIR`,
+      );
     const dir = resolve(process.cwd(), positionals[0] ?? ".");
     const manifest: Manifest = JSON.parse(readFileSync(join(__dirname, "../../package.json"), "utf8"));
     const files = projectFiles(manifest, randomUUID());
@@ -41,7 +44,8 @@ Exit status: 0, or 1 on an error.
     const taken = names.filter((name) => isTaken(join(dir, name)));
     if (taken.length > 0) {
       throw new Error(
-        `${dir} already has ${taken.join(", ")}, so nothing was written. Name a new folder: cdktf-eks init DIR`,
+        `${dir} already contains ${taken.join(", ")}, so nothing was written. ` +
+          "Choose a new directory: cdktf-eks init DIR",
       );
     }
     mkdirSync(dir, { recursive: true });

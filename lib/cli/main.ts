@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { run } from "./run";
 
-// A reader such as `head` may close the pipe early. The exit status still gives the verdict.
+// A reader such as `head` may close the pipe early. The exit status must still report the verdict.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });

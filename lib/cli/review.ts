@@ -13,7 +13,8 @@ const FAILING = { danger: ["danger"], warning: ["danger", "warning"], never: [] 
 
 function choose<T>(flag: string, table: Record<string, T>, value: string | undefined): T {
   const found = Object.entries(table).find(([name]) => name === value);
-  if (!found) throw new Error(`${flag} is "${value}". Use one of: ${Object.keys(table).join(", ")}.`);
+  if (!found)
+    throw new Error(`${flag} is "${value}", which is not supported. Use one of: ${Object.keys(table).join(", ")}.`);
   return found[1];
 }
 
@@ -24,16 +25,16 @@ function wantsColour({ env, stdout }: Io): boolean {
 }
 
 export const review: Command = {
-  summary: "Say what a Terraform or OpenTofu plan means for EKS",
+  summary: "Report what a Terraform or OpenTofu plan would do to your EKS clusters",
   help: `Usage: cdktf-eks review [FILE] [OPTIONS]
 
 Reads the output of \`terraform show -json PLAN\`, up to ${MAX_MEGABYTES} MB, from FILE or standard input.
 
 Options:
-  --format text|markdown|json     Default: text
-  --fail-on danger|warning|never  Default: danger
+  --format text|markdown|json     The output format. Default: text
+  --fail-on danger|warning|never  The lowest severity that fails the review. Default: danger
 
-Exit status: 0 below --fail-on, 2 at or above it, 1 on an error.
+Exit status: 0 if no finding is as severe as --fail-on, 2 if one is, or 1 on an error.
 `,
 
   async run(args, io) {
@@ -44,9 +45,14 @@ Exit status: 0 below --fail-on, 2 at or above it, 1 on an error.
     });
     const format = choose("--format", FORMATS, values.format);
     const failing = choose("--fail-on", FAILING, values["fail-on"]);
-    if (positionals.length > 1) throw new Error("Give one plan at a time.");
+    if (positionals.length > 1)
+      throw new Error(
+        `review takes one plan file, but got ${positionals.length}: ${positionals.join(", ")}. ` +
+          "Run it once for each plan.",
+      );
     const [file = "-"] = positionals;
-    if (file === "-" && io.stdin.isTTY) throw new UnreadablePlanError("Name a file, or pipe a plan in.");
+    if (file === "-" && io.stdin.isTTY)
+      throw new UnreadablePlanError("No plan was given. Pass the path of a JSON plan, or pipe one to standard input.");
 
     const result = reviewPlan(readPlan(await (file === "-" ? readStream(io.stdin) : readFile(file))));
     io.stdout.write(format(result, wantsColour(io)));

@@ -16,7 +16,7 @@ Commands:
 ${[...COMMANDS].map(([name, { summary }]) => `  ${name.padEnd(10)} ${summary}`).join("\n")}
 
 Options:
-  --help     Show this text, or a command's
+  --help     Show this help. After a command, show the help for that command
   --version  Show the version
 `;
 
@@ -35,7 +35,8 @@ export async function run([name = "", ...args]: string[], io: Io): Promise<numbe
     if (isHelp(name)) return print(HELP);
     if (name === "--version") return print(`${version()}\n`);
     const command = COMMANDS.get(name);
-    if (!command) throw new Error(`${name ? `There is no command "${name}".` : "Name a command."}\n\n${HELP.trim()}`);
+    if (!command)
+      throw new Error(`${name ? `There is no command "${name}".` : "A command is required."}\n\n${HELP.trim()}`);
     return args.some(isHelp) ? print(command.help) : await command.run(args, io);
   } catch (error) {
     const lines = String((error as Error).message).split("\n");

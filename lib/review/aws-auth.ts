@@ -2,15 +2,15 @@ import { parse } from "yaml";
 import { Change } from "./change";
 import { Value } from "./value";
 
-export interface Row {
-  /** An ARN, or an account's number. */
+export interface AwsAuthMapping {
+  /** An IAM role ARN, an IAM user ARN or an AWS account ID. */
   readonly principal: Value;
   readonly groups: Value[];
 }
 
 export interface AwsAuth {
-  readonly rows: Row[];
-  /** Keys whose rows are unknown until apply, or all of them. */
+  readonly mappings: AwsAuthMapping[];
+  /** The ConfigMap keys, such as mapRoles, whose values are unknown until apply. */
   readonly unknown: string[];
   readonly malformed: boolean;
 }
@@ -20,7 +20,7 @@ const CONFIG_MAP = /^kubernetes_config_map(_v1(_data)?)?$/;
 
 function parseYaml(source: Value, sensitive = source.sensitive): Value | undefined {
   try {
-    // The parser's warnings quote the text.
+    // The parser's warnings are turned off because they quote the text, which may be sensitive.
     return new Value(parse(source.text ?? "", { logLevel: "error", uniqueKeys: false }), undefined, [sensitive]);
   } catch {
     return undefined;
@@ -33,7 +33,7 @@ function manifestOf(type: string, side: Value): Value | undefined {
   if (type !== "kubectl_manifest") return undefined;
   const body = side.get("yaml_body");
   if (body.unknown) return body;
-  // The provider declares the body sensitive, which old plan formats do not record.
+  // The kubectl provider marks yaml_body as sensitive, but old plan formats do not record that.
   return body.text?.includes("aws-auth") ? parseYaml(body, true) : undefined;
 }
 
@@ -50,10 +50,10 @@ export function isAwsAuth({ type, before, after }: Change): boolean {
   return [before, after].some((side) => namesAwsAuth(type, manifestOf(type, side)));
 }
 
-/** The rows on one side of a change. */
+/** Reads the aws-auth mappings from the state before a change, or after it. */
 export function readAwsAuth(type: string, side: Value): AwsAuth {
   const manifest = manifestOf(type, side);
-  const rows: Row[] = [];
+  const mappings: AwsAuthMapping[] = [];
   const unknown: string[] = [];
   let malformed = false;
   for (const [key, field] of Object.entries(KEYS)) {
@@ -62,11 +62,11 @@ export function readAwsAuth(type: string, side: Value): AwsAuth {
     if (!source?.text || !namesAwsAuth(type, manifest)) continue;
     const list = parseYaml(source);
     if (!list || !Array.isArray(list.raw ?? [])) malformed = true;
-    for (const row of list?.items ?? []) {
-      // The authenticator reads keys in any case.
-      const get = (name: string): Value => row.get(row.keys.find((one) => one.toLowerCase() === name) ?? name);
-      rows.push({ principal: field ? get(field) : row, groups: get("groups").items });
+    for (const mapping of list?.items ?? []) {
+      // The AWS IAM Authenticator ignores the case of these keys.
+      const get = (name: string): Value => mapping.get(mapping.keys.find((one) => one.toLowerCase() === name) ?? name);
+      mappings.push({ principal: field ? get(field) : mapping, groups: get("groups").items });
     }
   }
-  return { rows, unknown, malformed };
+  return { mappings, unknown, malformed };
 }

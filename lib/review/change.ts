@@ -10,12 +10,12 @@ const ACTIONS = new Map<string, Action>([
   ["forget", "forget"],
   ["delete,create", "replace"],
   ["create,delete", "replace"],
-  // The old object lives on outside Terraform.
+  // The old object is removed from the state without being destroyed.
   ["create,forget", "create"],
   ["forget,create", "create"],
 ]);
 
-/** What a plan does to one object. */
+/** One entry of a plan's resource_changes. */
 export class Change {
   public readonly address: string;
   public readonly type: string;
@@ -37,10 +37,14 @@ export class Change {
     const [before, after] = [change.get("before").raw, change.get("after").raw];
     const needsBefore = action === "update" || action === "replace" || action === "delete";
     if (!address || !type || !action) {
-      throw new UnreadablePlanError(`resource_changes[${position}] lacks an address, a type or a known action.`);
+      throw new UnreadablePlanError(
+        `resource_changes[${position}] in the plan does not have an address, a type and a known action.`,
+      );
     }
     if (type.startsWith("aws_eks_") && action === "update" && !(isRecord(before) && isRecord(after))) {
-      throw new UnreadablePlanError(`resource_changes[${position}] lacks the values before and after its update.`);
+      throw new UnreadablePlanError(
+        `resource_changes[${position}] in the plan is an update without before and after values.`,
+      );
     }
     this.address = address;
     this.type = type;
@@ -48,19 +52,19 @@ export class Change {
     this.managed = entry.get("mode").raw !== "data";
     this.action = action;
     this.createsFirst = needsBefore && actions[0] === "create";
-    // A secret is often marked on one side only.
+    // Terraform often marks a value as sensitive only before or only after the change, so both marks apply to both.
     const sensitive = [change.get("before_sensitive").raw, change.get("after_sensitive").raw];
     this.before = new Value(before, undefined, sensitive);
     this.after = action === "forget" ? this.before : new Value(after, change.get("after_unknown").raw, sensitive);
   }
 
-  /** The object that exists now is deleted. */
+  /** Whether the existing object is deleted, with or without a replacement. */
   public get destroys(): boolean {
     return this.action === "delete" || this.action === "replace";
   }
 
-  /** The object that exists now is still there afterwards. */
-  public get lasts(): boolean {
+  /** Whether the object exists before the apply and still exists after it. */
+  public get isKept(): boolean {
     return !this.destroys && this.action !== "create";
   }
 
@@ -68,18 +72,18 @@ export class Change {
     return this.entry.get("deposed").text !== undefined;
   }
 
-  /** The object as it is now, or as it will be if it is new. */
+  /** The object's current attributes, or its planned attributes if it is being created. */
   public get current(): Value {
     return this.action === "create" ? this.after : this.before;
   }
 
-  /** Whether the value at this path changes, or may. */
+  /** Whether the value at this path changes, or is unknown until apply. */
   public changes(path: string): boolean {
     const after = this.after.at(path);
     return after.unknown || after.differsFrom(this.before.at(path));
   }
 
-  /** Only for attributes that hold no secret. */
+  /** Prints an attribute's old and new value. Use it only for attributes that never contain a secret. */
   public describe(path: string): string {
     return `${labelOf(path)}: ${this.before.at(path).show()} → ${this.after.at(path).show()}`;
   }

@@ -2,50 +2,57 @@ import { Change } from "./change";
 import { indexBy, Plan } from "./plan";
 import { Value } from "./value";
 
-/** A cluster that the plan manages, or only names. */
+/** An EKS cluster. It has no `change` if the plan only refers to it by name. */
 export interface Cluster {
   readonly name: string;
   readonly change?: Change;
 }
 
-interface GroupKind {
+interface ComputeKind {
+  /** The `kind` in the JSON output, which scripts may compare. */
   readonly label: string;
+  /** What messages call it. */
+  readonly noun: string;
+  /** This and the remaining fields are paths of the resource's attributes. */
   readonly name: string;
   readonly subnets: string;
   readonly role?: string;
-  /** What precedes min_size and max_size. */
-  readonly bounds?: string;
+  /** The path before min_size and max_size. */
+  readonly sizePrefix?: string;
   readonly desired?: string;
 }
 
-const KINDS: Record<string, GroupKind> = {
+const COMPUTE_KINDS: Record<string, ComputeKind> = {
   aws_eks_node_group: {
     label: "Node group",
+    noun: "node group",
     name: "node_group_name",
     subnets: "subnet_ids",
     role: "node_role_arn",
-    bounds: "scaling_config.0.",
+    sizePrefix: "scaling_config.0.",
     desired: "scaling_config.0.desired_size",
   },
   aws_autoscaling_group: {
     label: "Self-managed group",
+    noun: "self-managed node group",
     name: "name",
     subnets: "vpc_zone_identifier",
-    bounds: "",
+    sizePrefix: "",
     desired: "desired_capacity",
   },
   aws_eks_fargate_profile: {
     label: "Fargate profile",
+    noun: "Fargate profile",
     name: "fargate_profile_name",
     subnets: "subnet_ids",
     role: "pod_execution_role_arn",
   },
 };
 
-/** A managed group, a self-managed group or a Fargate profile. */
-export interface Group {
+/** A managed node group, a self-managed node group or a Fargate profile. */
+export interface Compute {
   readonly change: Change;
-  readonly kind: GroupKind;
+  readonly kind: ComputeKind;
   readonly cluster: Cluster;
   /** Its launch template or launch configuration. */
   readonly template?: Change;
@@ -55,7 +62,7 @@ export interface Group {
 
 export const MIXED_TEMPLATE = "mixed_instances_policy.0.launch_template.0.launch_template_specification.0";
 
-/** The name in an IAM ARN, which is unique in an account whatever the path. */
+/** The part of an ARN after its last slash. An IAM name is unique in its account, whatever its path. */
 export function lastSegment(arn: string | undefined): string | undefined {
   return arn?.slice(arn.lastIndexOf("/") + 1);
 }
@@ -77,10 +84,10 @@ function taggedCluster(group: Value, template: Value | undefined): { name: strin
   return undefined;
 }
 
-/** The clusters of a plan and what belongs to each, indexed once so that every rule stays linear. */
+/** A plan's clusters and the resources that belong to each. They are indexed once, so every rule takes linear time. */
 export class EksResources {
   public readonly clusters: Cluster[] = [];
-  public readonly groups: Group[] = [];
+  public readonly compute: Compute[] = [];
   private readonly byName = new Map<string, Cluster>();
   private readonly byModule: Map<string, Cluster[]>;
   private readonly owners = new Map<Change, Cluster>();
@@ -99,10 +106,13 @@ export class EksResources {
       const name = change.current.get("cluster_name");
       if (change.type.startsWith("aws_eks_") && name.text) this.owners.set(change, this.named(name.text, name));
     }
-    this.findGroups();
+    this.findCompute();
   }
 
-  /** aws-auth names no cluster, and a new resource may not yet, so those go with the nearest one. */
+  /**
+   * The aws-auth ConfigMap does not name its cluster, and a new resource's cluster_name may be unknown until apply.
+   * Such a resource is assigned to the cluster in the nearest enclosing Terraform module.
+   */
   public clusterOf(change: Change): Cluster {
     const owner = this.owners.get(change);
     if (owner) return owner;
@@ -125,7 +135,7 @@ export class EksResources {
     return cluster;
   }
 
-  private findGroups(): void {
+  private findCompute(): void {
     const identify = ({ current }: Change): (string | undefined)[] =>
       ["id", "name", "arn"].map((key) => current.get(key).text);
     const templates = indexBy(this.plan.ofType("aws_launch_template", "aws_launch_configuration"), identify);
@@ -133,7 +143,7 @@ export class EksResources {
     const find = (index: Map<string, Change[]>, from: Value | undefined, paths: string[]): Change | undefined =>
       paths.map((path) => index.get(from?.at(path).text ?? "")?.[0]).find(Boolean);
 
-    for (const [type, kind] of Object.entries(KINDS)) {
+    for (const [type, kind] of Object.entries(COMPUTE_KINDS)) {
       for (const change of this.plan.ofType(type)) {
         const template = find(templates, change.current, [
           "launch_template.0.id",
@@ -151,7 +161,7 @@ export class EksResources {
           const paths = ["iam_instance_profile.0.arn", "iam_instance_profile.0.name", "iam_instance_profile"];
           role = find(profiles, template?.current, paths)?.current.get("role").text;
         }
-        this.groups.push({ change, kind, cluster: this.clusterOf(change), template, role });
+        this.compute.push({ change, kind, cluster: this.clusterOf(change), template, role });
       }
     }
   }

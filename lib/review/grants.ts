@@ -3,25 +3,25 @@ import { Change } from "./change";
 import { lastSegment } from "./eks-resources";
 import { Value } from "./value";
 
-export const ADMIN = "cluster admin";
-export const NODE = "joining as a node";
-export const SIGN_IN = "signing in";
+export const ADMIN = "cluster administrator access";
+export const NODE = "permission to join the cluster as a node";
+export const AUTHENTICATE = "permission to authenticate to the cluster";
 
-const NODE_GROUPS = ["system:nodes", "system:bootstrappers", "system:node-proxier", "eks:kube-proxy-windows"];
+const NODE_RBAC_GROUPS = ["system:nodes", "system:bootstrappers", "system:node-proxier", "eks:kube-proxy-windows"];
 
 export interface Permission {
   readonly id: string;
   readonly label: string;
 }
 
-/** What one aws-auth row, access entry or policy association gives to one principal. */
+/** The Kubernetes permissions that one aws-auth mapping, access entry or access policy gives to an IAM principal. */
 export interface Grant {
   readonly change: Change;
-  readonly via: "row" | "entry" | "policy";
+  readonly via: "aws-auth" | "entry" | "policy";
   readonly principal: Value;
-  /** The principal without its path, which entries have and aws-auth leaves out. */
+  /** The principal's ARN without its IAM path, because access entries include the path and aws-auth omits it. */
   readonly key: string;
-  readonly rights: Permission[];
+  readonly permissions: Permission[];
 }
 
 export function principalKey({ raw }: Value): string {
@@ -29,43 +29,50 @@ export function principalKey({ raw }: Value): string {
   return arn.includes("/") ? `${arn.slice(0, arn.indexOf("/"))}/${lastSegment(arn)}` : arn;
 }
 
-function right(id: string, ...sources: Value[]): Permission {
+function permission(id: string, ...sources: Value[]): Permission {
   return { id, label: sources.find(({ sensitive }) => sensitive)?.show() ?? id };
 }
 
-function groupRight(group: Value): Permission {
-  if (group.text === "system:masters") return right(ADMIN, group);
-  if (group.text === "system:nodes") return right(NODE, group);
-  return right(`group ${group.text}`, group);
+function kubernetesGroupPermission(group: Value): Permission {
+  if (group.text === "system:masters") return permission(ADMIN, group);
+  if (group.text === "system:nodes") return permission(NODE, group);
+  return permission(`Kubernetes group ${group.text}`, group);
 }
 
-export function isNodeRight({ id }: Permission): boolean {
-  return id === NODE || NODE_GROUPS.some((group) => id === `group ${group}`);
+export function isNodePermission({ id }: Permission): boolean {
+  return id === NODE || NODE_RBAC_GROUPS.some((group) => id === `Kubernetes group ${group}`);
 }
 
-function policyRights(side: Value): Permission[] {
+function policyPermissions(side: Value): Permission[] {
   const [arn, scope] = [side.get("policy_arn"), side.at("access_scope.0")];
-  const policy = lastSegment(arn.text) ?? "a policy";
+  const policy = lastSegment(arn.text) ?? "an access policy";
   if (scope.get("type").text === "namespace") {
-    return scope.get("namespaces").texts.map((namespace) => right(`${policy} in ${namespace}`, arn, scope));
+    return scope
+      .get("namespaces")
+      .texts.map((namespace) => permission(`${policy} in namespace ${namespace}`, arn, scope));
   }
-  return [right(policy === "AmazonEKSClusterAdminPolicy" ? ADMIN : policy, arn, scope)];
+  return [permission(policy === "AmazonEKSClusterAdminPolicy" ? ADMIN : policy, arn, scope)];
 }
 
-function entryRights(side: Value): Permission[] {
+function entryPermissions(side: Value): Permission[] {
   const type = side.get("type");
-  if ((type.text ?? "STANDARD") === "STANDARD") return side.get("kubernetes_groups").items.map(groupRight);
-  return [right(NODE, type), ...NODE_GROUPS.slice(1).map((group) => ({ id: `group ${group}`, label: NODE }))];
+  if ((type.text ?? "STANDARD") === "STANDARD")
+    return side.get("kubernetes_groups").items.map(kubernetesGroupPermission);
+  return [
+    permission(NODE, type),
+    ...NODE_RBAC_GROUPS.slice(1).map((group) => ({ id: `Kubernetes group ${group}`, label: NODE })),
+  ];
 }
 
-/** The grants on one side of a change to an entry, an association or aws-auth. */
+/** The grants of an access entry, an access policy association or the aws-auth ConfigMap, before or after a change. */
 export function grantsOf(change: Change, side: Value): Grant[] {
-  const grant = (via: Grant["via"], principal: Value, rights: Permission[]): Grant[] =>
-    principal.raw == null ? [] : [{ change, via, principal, key: principalKey(principal), rights }];
+  const grant = (via: Grant["via"], principal: Value, permissions: Permission[]): Grant[] =>
+    principal.raw == null ? [] : [{ change, via, principal, key: principalKey(principal), permissions }];
   const arn = side.get("principal_arn");
-  if (change.type === "aws_eks_access_policy_association") return grant("policy", arn, policyRights(side));
-  if (change.type === "aws_eks_access_entry") return grant("entry", arn, [right(SIGN_IN), ...entryRights(side)]);
-  return readAwsAuth(change.type, side).rows.flatMap(({ principal, groups }) =>
-    grant("row", principal, [right(SIGN_IN), ...groups.map(groupRight)]),
+  if (change.type === "aws_eks_access_policy_association") return grant("policy", arn, policyPermissions(side));
+  if (change.type === "aws_eks_access_entry")
+    return grant("entry", arn, [permission(AUTHENTICATE), ...entryPermissions(side)]);
+  return readAwsAuth(change.type, side).mappings.flatMap(({ principal, groups }) =>
+    grant("aws-auth", principal, [permission(AUTHENTICATE), ...groups.map(kubernetesGroupPermission)]),
   );
 }

@@ -4,7 +4,7 @@ import { indexBy } from "./plan";
 import { Report } from "./report";
 import { ClusterOutline, Part } from "./types";
 
-/** Each cluster with its groups, its add-ons and the access that changes. */
+/** Lists each cluster with its node groups, Fargate profiles and add-ons, and with the access resources that change. */
 export function outline(eks: EksResources, report: Report, access: Change[]): ClusterOutline[] {
   const part = (change: Change, kind: string, name: string): Part => ({
     kind,
@@ -19,7 +19,7 @@ export function outline(eks: EksResources, report: Report, access: Change[]): Cl
     return part(change, kind, arn.show(arn.text?.split("/").pop()));
   };
   const members: [Change, Part][] = [
-    ...eks.groups.map(({ change, kind }): [Change, Part] => [
+    ...eks.compute.map(({ change, kind }): [Change, Part] => [
       change,
       part(change, kind.label, nameOf(change, kind.name)),
     ]),

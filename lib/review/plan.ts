@@ -15,28 +15,31 @@ export function indexBy<T, K>(items: T[], keysOf: (item: T) => (K | undefined)[]
   return index;
 }
 
+export const EVENT_STREAM = "The input is the event stream of `terraform plan -json`, which has no attribute values.";
+
 function problemWith(json: unknown): string | undefined {
   if (typeof json === "string" || ArrayBuffer.isView(json)) {
     return "The plan is a string or a Buffer, not an object. Parse the plan's JSON with JSON.parse first.";
   }
   if (!isRecord(json)) return "The input is not a plan: it is not a JSON object.";
-  if ("@level" in json) return "This is the event stream of `plan -json`, which holds no values.";
-  if ("encrypted_data" in json) return "This is an encrypted plan or state.";
-  if ("serial" in json || "lineage" in json) return "This is a state file, not a plan.";
-  if (typeof json.format_version !== "string") return "This JSON is not a plan: it has no format_version.";
-  if (!/^[01]\.\d+$/.test(json.format_version)) return "This plan's format is not one of 0.1 to 1.x.";
+  if ("@level" in json) return EVENT_STREAM;
+  if ("encrypted_data" in json) return "The input is an encrypted OpenTofu plan or state file.";
+  if ("serial" in json || "lineage" in json) return "The input is a state file, not a plan.";
+  if (typeof json.format_version !== "string") return "The input is not a plan: it has no format_version.";
+  if (!/^[01]\.\d+$/.test(json.format_version))
+    return "The plan's format_version is not supported: only 0.1 to 1.x can be read.";
   // A plan without resources has no resource_changes.
   if (!("resource_changes" in json || "planned_values" in json || "errored" in json)) {
-    return "This is not a plan. `show -json` prints the state when it is given no plan file.";
+    return "The input is not a plan. `terraform show -json` prints the state unless you give it a plan file.";
   }
-  return Array.isArray(json.resource_changes ?? []) ? undefined : "This plan's resource_changes is not a list.";
+  return Array.isArray(json.resource_changes ?? []) ? undefined : "The plan's resource_changes is not an array.";
 }
 
 /** The managed resources of a plan. */
 export class Plan {
   public readonly root: Value;
   public readonly changes: Change[];
-  /** Replaced objects, by the id and the ARN that they have now. */
+  /** The IAM roles, subnets and launch templates that are replaced, by their current ID and ARN. */
   public readonly replaced: Map<string, Change[]>;
   private readonly byType: Map<string, Change[]>;
 

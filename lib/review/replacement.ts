@@ -1,7 +1,7 @@
 import { Change, labelOf } from "./change";
 import { Plan } from "./plan";
 
-// What the AWS provider replaces a resource for. None of these holds a secret, so their values may be shown.
+// The attributes that force replacement in the AWS provider. None contains a secret, so their values may be printed.
 const FORCES_NEW: Record<string, string[]> = {
   aws_eks_cluster: [
     "name",
@@ -35,14 +35,14 @@ const FORCES_NEW: Record<string, string[]> = {
 };
 
 const REASONS = new Map([
-  ["replace_because_tainted", "It is tainted: an earlier apply failed on it, or someone marked it."],
-  ["replace_by_request", "The replacement was asked for with -replace."],
-  ["replace_by_triggers", "Something in its replace_triggered_by changes."],
-  ["delete_because_no_resource_config", "It is no longer in the configuration."],
+  ["replace_because_tainted", "The resource is tainted, either because its creation failed or by terraform taint."],
+  ["replace_by_request", "The replacement was requested with the -replace option."],
+  ["replace_by_triggers", "A resource or attribute in its replace_triggered_by list changes."],
+  ["delete_because_no_resource_config", "The resource is no longer in the configuration."],
   ["delete_because_no_module", "Its module is no longer in the configuration."],
-  ["delete_because_count_index", "Its index is beyond the new count."],
+  ["delete_because_count_index", "Its index is out of range for the new value of count."],
   ["delete_because_each_key", "Its key is no longer in for_each."],
-  ["delete_because_wrong_repetition", "It switched between count, for_each and neither."],
+  ["delete_because_wrong_repetition", "Its use of count or for_each has changed, which changes its address."],
 ]);
 
 function explain(change: Change, path: string): string {
@@ -50,8 +50,8 @@ function explain(change: Change, path: string): string {
   return isBlock ? `${labelOf(path)} changes` : change.describe(path);
 }
 
-/** Why an object is replaced or deleted. */
-export function whyDestroyed(change: Change): string[] {
+/** Explains why the plan replaces or deletes an object. */
+export function reasonsForDeletion(change: Change): string[] {
   if (change.deposed) return ["This is a deposed object, left over from a replacement that did not finish."];
   const reason = REASONS.get(change.entry.get("action_reason").text ?? "");
   if (change.action === "delete") return reason ? [reason] : [];
@@ -61,28 +61,34 @@ export function whyDestroyed(change: Change): string[] {
     const path = items.map(({ raw }) => String(raw)).join(".");
     const within = known.filter((one) => `${one}.`.startsWith(`${path}.`) || path.startsWith(`${one}.`));
     const changed = within.filter((one) => change.changes(one));
-    // The later steps of any other path may be keys of a sensitive map.
+    // For any other path, only the attribute name is printed: the rest may contain the keys of a sensitive map.
     return changed.length > 0 ? changed.map((one) => explain(change, one)) : [`${path.split(".")[0]} changes`];
   });
   if (reason || stated.length > 0) return [...(reason ? [reason] : []), ...new Set(stated)];
 
-  // Old formats have no replace_paths. Whatever AWS computes is unknown on a replacement, so that proves nothing.
+  // Old plan formats have no replace_paths. Every computed attribute is unknown in a replacement, so an unknown value
+  // is not evidence of the cause.
   const suspects = known.filter((path) => change.changes(path));
   const certain = suspects.filter((path) => !change.after.at(path).unknown);
   if (certain.length > 0) return certain.map((path) => explain(change, path));
-  const unknown = suspects.length > 0 ? ` Unknown until apply: ${suspects.map(labelOf).join(", ")}.` : "";
-  return [`The plan does not say which attribute forces this.${unknown}`];
+  const unknown =
+    suspects.length > 0 ? ` These attributes are unknown until apply: ${suspects.map(labelOf).join(", ")}.` : "";
+  return [`The plan does not say which attribute forces the replacement.${unknown}`];
 }
 
-/** The replaced roles, subnets and templates that make a cluster's or a group's attributes unknown. */
+/** Names the replaced IAM roles, subnets and launch templates that force a cluster or node group to be replaced. */
 export function upstreamCauses(change: Change, plan: Plan): string[] {
   if (change.action !== "replace") return [];
   const paths = ["role_arn", "node_role_arn", "pod_execution_role_arn", "subnet_ids", "launch_template.0.id"];
-  const olds = paths.filter((path) => change.changes(path)).map((path) => change.before.at(path));
-  const causes = olds.flatMap((old) => [old.text ?? "", ...old.texts]).flatMap((id) => plan.replaced.get(id) ?? []);
-  return causes.map((cause) => `Root cause: ${cause.address} is replaced. ${whyDestroyed(cause).join("; ")}`);
+  const oldValues = paths.filter((path) => change.changes(path)).map((path) => change.before.at(path));
+  const causes = oldValues
+    .flatMap((old) => [old.text ?? "", ...old.texts])
+    .flatMap((id) => plan.replaced.get(id) ?? []);
+  return causes.map(
+    (cause) => `Root cause: ${cause.address} will be replaced. ${reasonsForDeletion(cause).join("; ")}`,
+  );
 }
 
-export function fate(change: Change): string {
-  return change.action === "replace" ? "replaced" : "removed";
+export function outcomeOf(change: Change): string {
+  return change.action === "replace" ? "replaced" : "deleted";
 }

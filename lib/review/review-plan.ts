@@ -9,7 +9,7 @@ import { reviewAddons } from "./rules/addons";
 import { reviewClusters } from "./rules/cluster";
 import { reviewKeys, reviewRoles } from "./rules/iam";
 import { reviewRoutes, reviewSubnets } from "./rules/network";
-import { reviewGroups } from "./rules/nodes";
+import { reviewCompute } from "./rules/nodes";
 import { reviewStatus } from "./rules/plan-status";
 import { Finding, Review, ReviewOptions } from "./types";
 import { usageOf } from "./usage";
@@ -18,7 +18,7 @@ import { usageOf } from "./usage";
 const RULES = [
   reviewStatus,
   reviewClusters,
-  reviewGroups,
+  reviewCompute,
   reviewAccess,
   reviewRoles,
   reviewKeys,

@@ -4,9 +4,9 @@ import { indexBy } from "./plan";
 import { Value } from "./value";
 
 export interface Use {
-  /** A user that still relies on it after the apply. */
+  /** A cluster, node group or Fargate profile that still uses the resource after the apply. */
   readonly usedBy?: Change;
-  /** A user that is destroyed in this plan, a cluster if there is one. */
+  /** One that uses it now and that the plan destroys. A cluster is chosen over a node group or Fargate profile. */
   readonly deletedUser?: Change;
 }
 
@@ -14,7 +14,7 @@ export interface Usage {
   readonly subnets: Map<string, Use>;
   readonly roles: Map<string, Use>;
   readonly keys: Map<string, Use>;
-  /** A deleted cluster, if the plan leaves none: the network then goes with it. */
+  /** Set to a deleted cluster if the plan deletes every cluster. Deleting the network is then a consequence of that. */
   readonly teardown?: Change;
 }
 
@@ -27,37 +27,37 @@ function uses(pairs: [id: string | undefined, user: Change, stillNeeded: boolean
   );
 }
 
-/** Who relies on each subnet, IAM role (by name) and KMS key (by id). */
-export function usageOf({ plan, groups }: EksResources): Usage {
+/** Finds what uses each subnet (by ID), IAM role (by name) and KMS key (by ID). */
+export function usageOf({ plan, compute }: EksResources): Usage {
   const clusters = plan.ofType("aws_eks_cluster");
   const tail = (value: Value): string | undefined => value.text?.split("/").pop();
   const placed = [
     ...clusters.map((change) => ({ change, path: "vpc_config.0.subnet_ids" })),
-    ...groups.map(({ change, kind }) => ({ change, path: kind.subnets })),
+    ...compute.map(({ change, kind }) => ({ change, path: kind.subnets })),
   ];
   type Pair = [string | undefined, Change, boolean];
-  const pair = (id: string | undefined, change: Change): Pair => [id, change, change.lasts];
+  const pair = (id: string | undefined, change: Change): Pair => [id, change, change.isKept];
   return {
     teardown: clusters.every(({ action }) => action === "delete") ? clusters[0] : undefined,
     subnets: uses(
       placed.flatMap(({ change, path }) => {
         const kept = new Set(change.after.at(path).texts);
         const unknown = change.after.at(path).unknown;
-        return change.before.at(path).texts.map((id): Pair => [id, change, change.lasts && (unknown || kept.has(id))]);
+        return change.before.at(path).texts.map((id): Pair => [id, change, change.isKept && (unknown || kept.has(id))]);
       }),
     ),
     roles: uses([
       ...clusters.flatMap((change) =>
         ["role_arn", "compute_config.0.node_role_arn"].map((path) => pair(tail(change.before.at(path)), change)),
       ),
-      ...groups.map(({ role, change }) => pair(role, change)),
+      ...compute.map(({ role, change }) => pair(role, change)),
     ]),
-    // A cluster keeps its first key whatever the plan says, and so do the disks of running nodes.
+    // A cluster keeps its original KMS key whatever the plan says, and so do the EBS volumes of running nodes.
     keys: uses([
       ...clusters.map((change) => pair(tail(change.before.at("encryption_config.0.provider.0.key_arn")), change)),
-      ...groups.flatMap(({ template, change }) =>
-        (template?.before.get("block_device_mappings").items ?? []).map((disk) =>
-          pair(tail(disk.at("ebs.0.kms_key_id")), change),
+      ...compute.flatMap(({ template, change }) =>
+        (template?.before.get("block_device_mappings").items ?? []).map((mapping) =>
+          pair(tail(mapping.at("ebs.0.kms_key_id")), change),
         ),
       ),
     ]),

@@ -24,7 +24,10 @@ function isEmpty(value: unknown): boolean {
   return value == null || value === "" || (typeof value === "object" && Object.keys(value).length === 0);
 }
 
-/** A value of a plan, with its marks. `raw` and `text` are for comparing; only `show` may reach the output. */
+/**
+ * A value in a plan, with Terraform's marks for its unknown and sensitive parts. Use `raw` and `text` only for
+ * comparisons: everything that is printed must go through `show`, which hides sensitive values.
+ */
 export class Value {
   public constructor(
     public readonly raw: unknown,
@@ -73,14 +76,14 @@ export class Value {
     return [...new Set([this.raw, this.unknownMarks].flatMap((tree) => (isRecord(tree) ? Object.keys(tree) : [])))];
   }
 
-  /** Providers write "not set" as null, "" or an empty collection. */
+  /** Treats null, "" and an empty collection as equal, because providers use all three for an unset attribute. */
   public differsFrom(other: Value): boolean {
     return !(isEmpty(this.raw) && isEmpty(other.raw)) && !isDeepStrictEqual(this.raw, other.raw);
   }
 
   /**
-   * Text for the output, or `derived` if that was worked out from this value. Old plan formats have no marks,
-   * so this is called only on attributes that are known to hold no secret.
+   * The text to print for this value, or `derived` if the caller has computed a text from it. Either is hidden if the
+   * value is sensitive. Old plan formats have no such marks, so call this only for attributes that contain no secret.
    */
   public show(derived?: string): string {
     if (this.sensitive) return SENSITIVE;

@@ -26,7 +26,7 @@ async function init(...args) {
   return { status, ...result };
 }
 
-test("it makes the folder, writes a project and names the next steps", async () => {
+test("it creates the directory, writes a project and names the next steps", async () => {
   const { status, stdout } = await init(join(dir, "a/b"));
   expect(status).toBe(0);
   expect(readdirSync(join(dir, "a/b")).sort()).toEqual(FILES);
@@ -45,7 +45,7 @@ test("it writes into the current folder by default, beside other files", async (
   expect(readdirSync(dir).sort()).toEqual([...FILES, "README.md"].sort());
 });
 
-test("it names every file in the way, and writes none", async () => {
+test("it names every file that already exists, and writes none", async () => {
   for (const name of [".gitignore", "package.json"]) writeFileSync(join(dir, name), "mine");
   expect(await init(dir)).toEqual({
     status: 1,
@@ -55,7 +55,7 @@ test("it names every file in the way, and writes none", async () => {
   expect(readdirSync(dir).map((name) => read(name))).toEqual(["mine", "mine"]);
 });
 
-test("a link that leads nowhere is in the way too", async () => {
+test("a broken symbolic link counts as an existing file", async () => {
   symlinkSync(join(dir, "missing"), join(dir, "tsconfig.json"));
   expect((await init(dir)).status).toBe(1);
   expect(readdirSync(dir)).toEqual(["tsconfig.json"]);

@@ -48,7 +48,7 @@ test.each([
   ["state file", '{"version":4,"serial":1}'],
   ["prints the state", '{"format_version":"1.0","values":{}}'],
   ["event stream", '{"@level":"info"}\n{"@level":"info"}'],
-  ["cut off", danger.slice(0, -2)],
+  ["truncated", danger.slice(0, -2)],
   ["0.1 to 1.x", '{"format_version":"2.0","resource_changes":[]}'],
   ["known action", JSON.stringify(plan(cluster.change(["melt"])))],
 ])("wrong input is named (%s), with the right command", async (words, input) => {

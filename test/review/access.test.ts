@@ -5,8 +5,8 @@ import { cluster, CREATE_FIRST, DELETE_FIRST, found, group, mode, plan, Resource
 const metadata = { name: "aws-auth", namespace: "kube-system" };
 const admin = { rolearn: role("ops"), groups: ["system:masters"] };
 const node = { rolearn: role("nodes"), groups: ["system:bootstrappers", "system:nodes"] };
-const rows = (...list: object[]) => ({ data: { mapRoles: stringify(list) } });
-const auth = new Resource("kubernetes_config_map_v1.auth", { metadata: [metadata], ...rows(admin, node) });
+const mappings = (...list: object[]) => ({ data: { mapRoles: stringify(list) } });
+const auth = new Resource("kubernetes_config_map_v1.auth", { metadata: [metadata], ...mappings(admin, node) });
 const entry = new Resource("aws_eks_access_entry.ops", { cluster_name: "shop", principal_arn: role("team/ops") });
 const policy = entry.with(
   {
@@ -23,42 +23,46 @@ test.each([
   ["kubernetes_config_map_v1_data", (data) => ({ metadata: [metadata], ...data })],
   ["kubernetes_manifest", (data) => ({ manifest: { kind: "ConfigMap", metadata, ...data } })],
   ["kubectl_manifest", (data) => ({ yaml_body: stringify({ kind: "ConfigMap", metadata, ...data }) })],
-])("a lost row is found in %s, and reordering is safe", (type, shape) => {
-  const map = new Resource(`${type}.auth`, shape(rows(admin, node)));
-  expect(found(map.update(shape(rows(node))))).toEqual(LOST);
-  expect(found(map.update(shape(rows(node, admin))))).toEqual([]);
+])("a lost aws-auth mapping is found in %s, and reordering is safe", (type, shape) => {
+  const map = new Resource(`${type}.auth`, shape(mappings(admin, node)));
+  expect(found(map.update(shape(mappings(node))))).toEqual(LOST);
+  expect(found(map.update(shape(mappings(node, admin))))).toEqual([]);
 });
 
 test.each([
-  ["an admin may move to an entry", [auth.update(rows(node)), entry.create(), policy.create()], []],
-  ["an admin may fall back to a row", [auth.keep(), entry.remove(), policy.remove()], []],
-  ["a bare entry overrides an admin's row", [auth.keep(), entry.create()], LOST],
+  ["an admin may move to an entry", [auth.update(mappings(node)), entry.create(), policy.create()], []],
+  ["an admin may fall back to an aws-auth mapping", [auth.keep(), entry.remove(), policy.remove()], []],
+  ["a bare entry overrides an admin's aws-auth mapping", [auth.keep(), entry.create()], LOST],
   ["an entry and its policy are one loss", [entry.remove(), policy.remove()], LOST],
   ["a replaced entry loses its policies", [entry.change(DELETE_FIRST), policy.keep()], LOST],
   ["an entry in another cluster is no help", [entry.remove(), entry.with({ cluster_name: "lab" }).create()], LOST],
   [
-    "the mode API ends rows, but not a managed group's access",
+    "the API mode disables aws-auth mappings, but not a managed node group's access",
     [cluster.update(mode("API")), auth.keep(), group.keep()],
     LOST,
   ],
-  ["rows mean nothing in the mode API", [cluster.with(mode("API")).keep(), auth.remove()], []],
-  ["the mode API without sight of the rows is not safe", [cluster.update(mode("API"))], UNKNOWN],
-  ["unknown rows are not safe", [auth.update({ data: {} }, { after_unknown: { data: { mapRoles: true } } })], UNKNOWN],
+  ["aws-auth mappings have no effect in the API mode", [cluster.with(mode("API")).keep(), auth.remove()], []],
+  ["a switch to the API mode is not safe if aws-auth is not in the plan", [cluster.update(mode("API"))], UNKNOWN],
+  [
+    "unknown aws-auth mappings are not safe",
+    [auth.update({ data: {} }, { after_unknown: { data: { mapRoles: true } } })],
+    UNKNOWN,
+  ],
   [
     "an unknown principal is not safe",
     [entry.change(DELETE_FIRST, { principal_arn: undefined }, { after_unknown: { principal_arn: true } })],
     UNKNOWN,
   ],
   [
-    "a replacement group still needs its row",
-    [auth.update(rows(admin)), group.change(CREATE_FIRST)],
+    "a replacement node group still needs its aws-auth mapping",
+    [auth.update(mappings(admin)), group.change(CREATE_FIRST)],
     ["danger access-lost", "warning node-group-replaced"],
   ],
 ])("%s", (_, changes, expected) => expect(found(...changes)).toEqual(expected));
 
-test("a node role's row that goes with its group is a consequence", () => {
+test("deleting a node role's aws-auth mapping along with its node group is a consequence", () => {
   const other = group.with({ node_role_arn: role("batch") }, "aws_eks_node_group.batch");
-  const review = reviewPlan(plan(cluster.keep(), other.keep(), group.remove(), auth.update(rows(admin))));
+  const review = reviewPlan(plan(cluster.keep(), other.keep(), group.remove(), auth.update(mappings(admin))));
   expect(review.verdict).toBe("warning");
   expect(review.findings).toMatchObject([{ rule: "node-group-removed", consequences: [{ rule: "access-lost" }] }]);
 });

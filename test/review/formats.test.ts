@@ -29,7 +29,7 @@ describe.each([formatText, formatMarkdown, formatJson])("%p", (format) => {
         }),
       ],
     ],
-    ["a row of aws-auth", [auth.update({ data: {} }, { before_sensitive: { data: true } })]],
+    ["an aws-auth mapping", [auth.update({ data: {} }, { before_sensitive: { data: true } })]],
     ["a map key in replace_paths", [group.change(DELETE_FIRST, {}, { replace_paths: [["labels", "hunter2"]] })]],
     [
       "unmarked user data",
@@ -60,7 +60,7 @@ test("markup in a name stays text in Markdown and Mermaid", () => {
 test("a crowded diagram keeps what is at risk", () => {
   const quiet = Array.from({ length: 600 }, (_, n) => group.with({ node_group_name: `g${n}` }).keep());
   const diagram = formatMarkdown(reviewPlan(plan(cluster.keep(), ...quiet, group.remove()))).split("```")[1];
-  expect(diagram).toContain('<b>apps</b><br/>removed, warning"]:::warning');
+  expect(diagram).toContain('<b>apps</b><br/>deleted, warning"]:::warning');
   expect(diagram).toContain("and 587 more");
 });
 

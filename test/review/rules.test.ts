@@ -43,11 +43,11 @@ const asg = new Resource("aws_autoscaling_group.own", {
 });
 const fargate = new Resource("aws_eks_fargate_profile.jobs", { cluster_name: "shop", fargate_profile_name: "jobs" });
 const newType = { instance_types: ["m8i.large"], node_group_name: "apps-2" };
-const ranges = (...public_access_cidrs: string[]) => cluster.update(vpc({ public_access_cidrs }));
+const publicCidrs = (...public_access_cidrs: string[]) => cluster.update(vpc({ public_access_cidrs }));
 const live = [cluster.keep(), group.keep(), link.keep()];
 
 test.each([
-  ["a tag and an upgrade by one minor are safe", [cluster.update({ tags: { a: "b" }, version: "1.36" })], []],
+  ["a tag and an upgrade by one minor version are safe", [cluster.update({ tags: { a: "b" }, version: "1.36" })], []],
   ["a forgotten cluster keeps running", [cluster.change(["forget"], {}, { after: null })], []],
   [
     "a deposed cluster is still a cluster",
@@ -62,7 +62,7 @@ test.each([
   ["a skipped version is found", [cluster.update({ version: "1.37" })], ["warning version-skipped"]],
   ["a lowered version is found", [cluster.update({ version: "1.34" })], ["warning version-lowered"]],
   [
-    "nodes may not lag four minors",
+    "nodes may not lag four minor versions",
     [cluster.update({ version: "1.36" }), group.with({ version: "1.32" }).keep()],
     ["warning version-skew"],
   ],
@@ -83,32 +83,32 @@ test.each([
     [cluster.update(vpc({ endpoint_public_access: false }))],
     ["danger endpoint-access-lost"],
   ],
-  ["a narrower range loses access", [ranges("203.0.113.0/25")], ["danger endpoint-access-lost"]],
-  ["a range split in halves is safe", [ranges("203.0.113.128/25", "203.0.113.0/25")], []],
+  ["a narrower public access CIDR loses access", [publicCidrs("203.0.113.0/25")], ["danger endpoint-access-lost"]],
+  ["a CIDR block split in halves is safe", [publicCidrs("203.0.113.128/25", "203.0.113.0/25")], []],
   [
-    "unknown ranges are not safe",
+    "unknown public access CIDRs are not safe",
     [cluster.update({}, { after_unknown: { vpc_config: [{ public_access_cidrs: true }] } })],
     ["warning access-unknown"],
   ],
-  ["a group created first keeps capacity", [group.change(CREATE_FIRST, newType)], ["warning node-group-replaced"]],
-  ["a group deleted first loses it", [group.change(DELETE_FIRST, newType)], ["danger node-group-replaced"]],
+  ["a node group created first keeps capacity", [group.change(CREATE_FIRST, newType)], ["warning node-group-replaced"]],
+  ["a node group deleted first loses it", [group.change(DELETE_FIRST, newType)], ["danger node-group-replaced"]],
   [
     "a smaller replacement is set back",
     [group.change(CREATE_FIRST, { ...newType, ...size(1) })],
     ["warning node-group-replaced", "warning size-set-back"],
   ],
   [
-    "a group under a new address is replaced",
+    "a node group under a new address is replaced",
     [group.remove(), group.with({}, "aws_eks_node_group.b").create()],
     ["danger node-group-replaced"],
   ],
-  ["one of two groups may go", [group.remove(), other.keep()], ["warning node-group-removed"]],
+  ["one of two node groups may be deleted", [group.remove(), other.keep()], ["warning node-group-removed"]],
   [
-    "another cluster's group is no help",
+    "another cluster's node group is no help",
     [group.remove(), other.with({ cluster_name: "lab" }).keep()],
     ["danger node-group-removed"],
   ],
-  ["a Fargate profile counts as a group", [fargate.remove()], ["danger node-group-removed"]],
+  ["a Fargate profile counts as compute", [fargate.remove()], ["danger node-group-removed"]],
   [
     "an unknown template version rolls nodes",
     [group.update({}, { after_unknown: { launch_template: [{ version: true }] } })],
@@ -116,17 +116,17 @@ test.each([
   ],
   ["growing is safe", [group.update(size(7))], []],
   ["sizes written as text are read", [asg.update({ desired_capacity: "2" })], ["warning size-set-back"]],
-  ["the last group at zero is a danger", [group.update(size(0))], ["danger size-set-back"]],
+  ["the last node group at zero is a danger", [group.update(size(0))], ["danger size-set-back"]],
   ["a minimum above the size is refused", [group.update(size(5, 6))], ["warning size-refused"]],
-  ["a lower maximum shrinks a group", [asg.update({ max_size: 2 })], ["warning size-set-back"]],
+  ["a lower maximum shrinks a node group", [asg.update({ max_size: 2 })], ["warning size-set-back"]],
   ["nothing rolls without instance refresh", [asg.update({ launch_configuration: "two" })], []],
   [
     "instance refresh rolls nodes",
     [asg.with({ instance_refresh: [{}] }).update({ launch_configuration: "two" })],
     ["warning nodes-roll"],
   ],
-  ["a group of no cluster is ignored", [asg.with({ tag: [] }).remove()], []],
-  ["a core add-on is vital", [addon.remove()], ["danger addon-removed"]],
+  ["a node group of no cluster is ignored", [asg.with({ tag: [] }).remove()], []],
+  ["deleting a core add-on is a danger", [addon.remove()], ["danger addon-removed"]],
   ["a preserved add-on keeps running", [addon.with({ preserve: true }).remove()], []],
   ["a key in use must stay", [...live, key.remove()], ["danger key-removed"]],
   ["a key in use must stay enabled", [...live, key.update({ is_enabled: false })], ["danger key-removed"]],
@@ -134,7 +134,7 @@ test.each([
   ["a route in use must stay", [...live, route.remove(), table.keep()], ["danger route-removed"]],
   ["an inline route in use must stay", [...live, table.update({ route: [] })], ["danger route-removed"]],
   [
-    "a NAT gateway may go once routes point elsewhere",
+    "a NAT gateway may be deleted once routes point elsewhere",
     [...live, nat.remove(), route.update({ nat_gateway_id: "nat-2" })],
     ["warning route-removed"],
   ],
@@ -167,7 +167,7 @@ test("a replacement is traced to the renamed role behind it", () => {
     { after_unknown: { role_arn: true }, replace_paths: [["role_arn"]] },
   );
   const [finding] = reviewPlan(plan(replaced, control.change(DELETE_FIRST, { name: "plane" }))).findings;
-  expect(finding.details).toContain("Root cause: aws_iam_role.control is replaced. name: control → plane");
+  expect(finding.details).toContain("Root cause: aws_iam_role.control will be replaced. name: control → plane");
 });
 
 test("a failed plan or check is never safe", () => {

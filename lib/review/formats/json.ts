@@ -2,7 +2,7 @@ import { Review } from "../types";
 import { INVISIBLE, unicodeEscape } from "./shared";
 
 export function formatJson(review: Review): string {
-  // JSON.stringify leaves C1 controls and bidirectional marks as they are.
+  // JSON.stringify does not escape C1 control characters or bidirectional marks.
   const escape = (character: string): string => (character === "\n" ? character : unicodeEscape(character));
   return `${JSON.stringify(review, undefined, 2).replace(INVISIBLE, escape)}\n`;
 }

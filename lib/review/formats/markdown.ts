@@ -9,7 +9,7 @@ function escape(text: string): string {
     printable(text)
       .replace(/[\\`*_[\]<>&|~#!$]/g, "\\$&")
       .replace(/^[-+=]|(?<=^\d+)[.)]/, "\\$&")
-      // GitHub makes mentions and links even of escaped text. A zero-width space stops it.
+      // GitHub creates mentions and links even from escaped text. A zero-width space prevents that.
       .replace(/@|#(?=\d)|:(?=\/\/)|www(?=\.)/gi, "$&&#8203;")
   );
 }
@@ -25,7 +25,7 @@ function item({ severity, title, address, details, advice, consequences }: Findi
     `- **${BADGES[severity]}:** ${escape(title)}${address ? ` (${code(address)})` : ""}`,
     ...details.map((detail) => `  - ${escape(detail.trim())}`),
     ...(advice ? [`  - **What to do:** ${escape(advice)}`] : []),
-    ...(consequences.length > 0 ? ["  - **What follows from it:**"] : []),
+    ...(consequences.length > 0 ? ["  - **Consequences:**"] : []),
     ...consequences.flatMap(item).map((line) => `    ${line}`),
   ];
 }

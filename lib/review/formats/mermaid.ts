@@ -1,7 +1,7 @@
 import { ClusterOutline, Part } from "../types";
 import { printable } from "./shared";
 
-// Mermaid refuses more than 500 edges or 50,000 characters, and is unreadable long before that.
+// Mermaid rejects a diagram with more than 500 edges or 50,000 characters, and one is unreadable long before that.
 const MAX_CLUSTERS = 4;
 const MAX_PARTS = 14;
 const MAX_NAME = 48;
@@ -11,11 +11,11 @@ const ACTIONS = {
   create: "created",
   update: "updated",
   replace: "replaced",
-  delete: "removed",
+  delete: "deleted",
   forget: "no longer managed",
 };
 
-// Most urgent first.
+// The order of these classes decides which boxes a crowded diagram keeps.
 const CLASSES = {
   danger: "fill:#ffd7d5,stroke:#cf222e,stroke-width:2px",
   warning: "fill:#fff1b8,stroke:#9a6700,stroke-width:2px",
@@ -37,7 +37,7 @@ function mostUrgent<T extends Part>(parts: T[], limit: number, within: (part: T)
 function box(id: string, part: Part): string {
   const characters = [...printable(part.name)];
   const short = characters.length > MAX_NAME ? `${characters.slice(0, MAX_NAME - 1).join("")}…` : characters.join("");
-  // Mermaid finds formulas between $$ even after it has decoded entities, so a zero-width space parts them.
+  // Mermaid renders text between $$ as a formula even if it is written as entities. A zero-width space prevents that.
   const name = short
     .replaceAll("$", "$\u200b")
     .replace(/[^A-Za-z0-9 .-]/gu, (character) => `#${character.codePointAt(0)};`);

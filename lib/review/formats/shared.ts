@@ -1,6 +1,6 @@
 import { Review } from "../types";
 
-/** Control characters, line separators, and the invisible ones that reorder or hide text. */
+/** Control characters, line separators, and the invisible characters that reorder or hide text. */
 export const INVISIBLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
 export function unicodeEscape(character: string): string {
@@ -8,7 +8,7 @@ export function unicodeEscape(character: string): string {
   return units.map((unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`).join("");
 }
 
-/** Text that stays on its line and cannot drive a terminal. */
+/** Escapes text from a plan so that it cannot start a new line or send escape sequences to a terminal. */
 export function printable(text: string): string {
   return text.replace(INVISIBLE, unicodeEscape);
 }

@@ -13,7 +13,7 @@ export function formatText(review: Review, colour = false): string {
       ...(address ? [paint("dim", `at ${address}`)] : []),
       ...details.map((detail) => `- ${printable(detail)}`),
       ...(advice ? [`What to do: ${printable(advice)}`] : []),
-      ...(consequences.length > 0 ? ["What follows from it:"] : []),
+      ...(consequences.length > 0 ? ["Consequences:"] : []),
       ...consequences.flatMap(lines).map((line) => `  ${line}`),
     ].map((line) => `  ${line}`),
   ];

@@ -2,20 +2,22 @@ import { minorOf } from "../../facts/versions";
 import { Change } from "../change";
 import { EksResources } from "../eks-resources";
 import { indexBy } from "../plan";
-import { upstreamCauses, whyDestroyed } from "../replacement";
+import { reasonsForDeletion, upstreamCauses } from "../replacement";
 import { Report } from "../report";
 import { RuleId } from "../rule-ids";
 import { reviewEndpoint } from "./endpoint";
 
-export const MODE = "access_config.0.authentication_mode";
+export const AUTHENTICATION_MODE = "access_config.0.authentication_mode";
 export const SECRETS_KEY = "encryption_config.0.provider.0.key_arn";
 export const SUBNETS = "vpc_config.0.subnet_ids";
 
-const MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"];
-const LOSS = "Every Kubernetes object in it is lost, and its endpoint and OIDC issuer go with it.";
-const LEFTOVERS =
-  "Delete its LoadBalancer Services and Ingresses first: their load balancers outlive it and block the VPC's deletion. " +
-  "Leftovers are tagged kubernetes.io/cluster/NAME or elbv2.k8s.aws/cluster.";
+const AUTHENTICATION_MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"];
+const DATA_LOSS =
+  "Every Kubernetes object in the cluster will be lost, along with its API server endpoint and its OIDC issuer.";
+const LOAD_BALANCER_ADVICE =
+  "Before you apply, delete the cluster's Ingresses and its Services of type LoadBalancer. Otherwise their load " +
+  "balancers remain and block the deletion of the VPC. Any that remain have the tag kubernetes.io/cluster/NAME or " +
+  "elbv2.k8s.aws/cluster.";
 
 export function reviewClusters({ clusters, plan }: EksResources, report: Report): void {
   const all = plan.ofType("aws_eks_cluster");
@@ -30,27 +32,30 @@ export function reviewClusters({ clusters, plan }: EksResources, report: Report)
       reviewEndpoint(name, change, report);
     }
     if (!change?.destroys) continue;
-    const namesake = createdByName.get(change.before.get("name").text ?? "")?.[0];
-    const heir = change.action === "delete" && !change.deposed && (namesake ?? (onePair && created[0]));
-    const replaced = change.action === "replace" || Boolean(heir);
-    const clash = change.createsFirst && !change.changes("name") && !change.changes("region");
+    const sameName = createdByName.get(change.before.get("name").text ?? "")?.[0];
+    const successor = change.action === "delete" && !change.deposed && (sameName ?? (onePair && created[0]));
+    const replaced = change.action === "replace" || Boolean(successor);
+    const nameConflict = change.createsFirst && !change.changes("name") && !change.changes("region");
     report.add({
       rule: replaced ? "cluster-replaced" : "cluster-destroyed",
       severity: "danger",
       change,
-      title: `Cluster ${name} is ${replaced ? "replaced by an empty one" : "destroyed"}`,
+      title: `Cluster ${name} will be ${replaced ? "replaced by a new, empty cluster" : "destroyed"}`,
       details: [
-        ...whyDestroyed(change),
+        ...reasonsForDeletion(change),
         ...upstreamCauses(change, plan),
-        heir && `A cluster named ${heir.after.get("name").show()} is created at ${heir.address}.`,
-        LOSS,
-        clash && "The new cluster is created first under the same name, which EKS refuses.",
-        change.before.get("deletion_protection").raw === true && "Deletion protection stops this, but only part-way.",
+        successor && `A cluster named ${successor.after.get("name").show()} will be created at ${successor.address}.`,
+        DATA_LOSS,
+        nameConflict &&
+          "Terraform will create the new cluster first, and EKS will reject it because the name is still in use.",
+        change.before.get("deletion_protection").raw === true &&
+          "Deletion protection will fail the apply, " +
+            "but only after Terraform has destroyed the resources that depend on the cluster.",
       ],
       advice:
-        heir && namesake
-          ? "If only the address changed, add a moved block."
-          : `${replaced ? "To keep the cluster, undo the cause. Otherwise back it up. " : ""}${LEFTOVERS}`,
+        successor && sameName
+          ? "If only the Terraform address has changed, add a moved block to keep the cluster."
+          : `${replaced ? "To keep the cluster, revert the change that forces the replacement. To replace it, back it up first. " : ""}${LOAD_BALANCER_ADVICE}`,
     });
   }
 }
@@ -61,14 +66,22 @@ function reviewVersion(name: string, change: Change, report: Report): void {
   const add = (rule: RuleId, title: string, advice: string): void =>
     report.add({ rule, severity: "warning", change, title, details: [change.describe("version")], advice });
   if (step > 1) {
-    add("version-skipped", `Cluster ${name} skips a version, which EKS refuses`, "Raise it by one minor per apply.");
+    add(
+      "version-skipped",
+      `The upgrade of cluster ${name} skips a Kubernetes minor version, which EKS rejects`,
+      "Upgrade by one minor version in each apply.",
+    );
   } else if (step < 0) {
-    const advice = "EKS goes back only one minor, within 7 days of an upgrade, and nodes must go first.";
-    add("version-lowered", `Cluster ${name} goes back to an older version`, advice);
+    const advice = "EKS can only roll back one minor version, within 7 days of an upgrade. Roll back the nodes first.";
+    add("version-lowered", `Cluster ${name} will be rolled back to an older Kubernetes version`, advice);
   } else if (step === 1) {
-    report.notes.push(`Cluster ${name} is upgraded in place (${change.describe("version")}).`);
+    report.notes.push(`Cluster ${name} will be upgraded in place (${change.describe("version")}).`);
   } else {
-    add("version-unknown", `The next version of cluster ${name} cannot be checked`, "Write it out, such as 1.36.");
+    add(
+      "version-unknown",
+      `The new Kubernetes version of cluster ${name} cannot be checked`,
+      'Set version to a literal value, such as "1.36".',
+    );
   }
 }
 
@@ -79,20 +92,32 @@ function reviewSettings(name: string, change: Change, report: Report): void {
       rule: "key-changed",
       severity: "danger",
       change,
-      title: `Cluster ${name} ${after.at(SECRETS_KEY).unknown ? "may be" : "is"} given another secrets key`,
-      details: [change.describe(SECRETS_KEY), "EKS keeps the old key. If that is deleted, the cluster is lost."],
-      advice: "Put the old key back.",
+      title:
+        `The plan ${after.at(SECRETS_KEY).unknown ? "may change" : "changes"} the KMS key that encrypts the ` +
+        `secrets of cluster ${name}`,
+      details: [
+        change.describe(SECRETS_KEY),
+        "EKS will keep using the original KMS key. If that key is deleted, the cluster cannot be recovered.",
+      ],
+      advice: "Set key_arn back to the original KMS key.",
     });
   }
-  const [from, to] = [MODES.indexOf(before.at(MODE).text ?? ""), MODES.indexOf(after.at(MODE).text ?? "")];
+  const [from, to] = [
+    AUTHENTICATION_MODES.indexOf(before.at(AUTHENTICATION_MODE).text ?? ""),
+    AUTHENTICATION_MODES.indexOf(after.at(AUTHENTICATION_MODE).text ?? ""),
+  ];
   if (from >= 0 && to >= 0 && to !== from && to !== from + 1) {
     report.add({
       rule: "authentication-mode-refused",
       severity: "warning",
       change,
-      title: `The authentication mode of cluster ${name} ${to < from ? "steps back" : "skips a step"}, which EKS refuses`,
-      details: [change.describe(MODE)],
-      advice: `It moves one step per apply, one way: ${MODES.join(" → ")}.`,
+      title:
+        `The authentication mode of cluster ${name} ${to < from ? "returns to an earlier mode" : "skips a mode"}, ` +
+        "which EKS rejects",
+      details: [change.describe(AUTHENTICATION_MODE)],
+      advice:
+        "Change the authentication mode by one step in each apply, " +
+        `and only in this order: ${AUTHENTICATION_MODES.join(" → ")}.`,
     });
   }
   const sorted = (ids: string[]): string => ids.sort().join();
@@ -101,9 +126,11 @@ function reviewSettings(name: string, change: Change, report: Report): void {
       rule: "cluster-subnets-changed",
       severity: "warning",
       change,
-      title: `The control plane of cluster ${name} ${after.at(SUBNETS).unknown ? "may change" : "changes"} subnets`,
+      title: `The control plane subnets of cluster ${name} ${after.at(SUBNETS).unknown ? "may" : "will"} change`,
       details: [change.describe(SUBNETS)],
-      advice: "EKS refuses this unless they are in the same VPC and in exactly the zones that the cluster began with.",
+      advice:
+        "Check that the new subnets are in the same VPC and in exactly the same Availability Zones as the " +
+        "original subnets. Otherwise EKS rejects the update.",
     });
   }
   const autoMode = "compute_config.0.enabled";
@@ -112,8 +139,8 @@ function reviewSettings(name: string, change: Change, report: Report): void {
       rule: "auto-mode-disabled",
       severity: "danger",
       change,
-      title: `Auto Mode is switched off in cluster ${name}`,
-      details: ["EKS deletes the nodes and load balancers that Auto Mode manages."],
+      title: `EKS Auto Mode will be disabled in cluster ${name}`,
+      details: ["EKS will delete the nodes and load balancers that Auto Mode manages."],
     });
   }
 }

@@ -5,8 +5,8 @@ import { Severity } from "../types";
 
 const PUBLIC = "vpc_config.0.endpoint_public_access";
 const PRIVATE = "vpc_config.0.endpoint_private_access";
-const RANGES = "vpc_config.0.public_access_cidrs";
-const EVERYONE = "0.0.0.0/0";
+const PUBLIC_CIDRS = "vpc_config.0.public_access_cidrs";
+const ANY_IPV4 = "0.0.0.0/0";
 
 type Span = [start: bigint, end: bigint];
 
@@ -15,12 +15,12 @@ function spanOf(cidr: string): Span | undefined {
   const [address, prefix] = ipaddr.parseCIDR(cidr);
   const bytes = address.toByteArray();
   const size = 1n << BigInt(bytes.length * 8 - prefix);
-  // The leading 1 keeps IPv4 and IPv6 apart.
+  // Starting the number with a 1 bit keeps IPv4 and IPv6 addresses from overlapping.
   const start = (bytes.reduce((sum, byte) => (sum << 8n) + BigInt(byte), 1n) / size) * size;
   return [start, start + size];
 }
 
-/** Whether the new ranges, taken together, admit everyone whom the old ones did. */
+/** Whether the new CIDR blocks, taken together, allow every IP address that the old ones allowed. */
 function covers(after: string[], before: string[]): boolean {
   const spans = after.map(spanOf).filter((span) => span !== undefined);
   spans.sort(([a], [b]) => Number(a - b));
@@ -32,9 +32,9 @@ function covers(after: string[], before: string[]): boolean {
 
 export function reviewEndpoint(name: string, change: Change, report: Report): void {
   const { before, after } = change;
-  const [oldRanges = [], newRanges = []] = [before, after].map((side) => {
-    const { texts } = side.at(RANGES);
-    return texts.length > 0 ? texts : [EVERYONE];
+  const [oldCidrs = [], newCidrs = []] = [before, after].map((side) => {
+    const { texts } = side.at(PUBLIC_CIDRS);
+    return texts.length > 0 ? texts : [ANY_IPV4];
   });
   const closes = (path: string): boolean => before.at(path).raw === true && after.at(path).raw === false;
   const lost = (severity: Severity, path: string, what: string, advice: string): void => {
@@ -43,26 +43,43 @@ export function reviewEndpoint(name: string, change: Change, report: Report): vo
   };
 
   const wasPublic = before.at(PUBLIC).raw === true;
-  const inUse = [...(wasPublic ? [PUBLIC, RANGES] : []), ...(before.at(PRIVATE).raw === true ? [PRIVATE] : [])];
+  const inUse = [...(wasPublic ? [PUBLIC, PUBLIC_CIDRS] : []), ...(before.at(PRIVATE).raw === true ? [PRIVATE] : [])];
   const unknown = inUse.filter((path) => after.at(path).unknown);
   if (unknown.length > 0) {
     report.add({
       rule: "access-unknown",
       severity: "warning",
       change,
-      title: `Who can reach the endpoint of cluster ${name} is unknown until apply`,
+      title: `The API server endpoint access settings of cluster ${name} are unknown until apply`,
       details: unknown.map((path) => change.describe(path)),
     });
   }
   if (closes(PUBLIC)) {
-    lost("danger", PUBLIC, "closes its public endpoint", "Check that people and Terraform can reach it in the VPC.");
-  } else if (wasPublic && !after.at(RANGES).unknown && change.changes(RANGES) && !covers(newRanges, oldRanges)) {
-    const nodes = after.at(PRIVATE).raw === true ? "" : ", and the nodes' NAT addresses,";
-    lost("danger", RANGES, "shuts out addresses that reach it now", `Check that people and Terraform${nodes} are in.`);
+    lost(
+      "danger",
+      PUBLIC,
+      "will have its public API server endpoint disabled",
+      "Check that your users and Terraform can reach the private endpoint, from the VPC or a connected network.",
+    );
+  } else if (
+    wasPublic &&
+    !after.at(PUBLIC_CIDRS).unknown &&
+    change.changes(PUBLIC_CIDRS) &&
+    !covers(newCidrs, oldCidrs)
+  ) {
+    const nodes =
+      after.at(PRIVATE).raw === true ? "" : ", and the public IP addresses of the nodes or their NAT gateways";
+    lost(
+      "danger",
+      PUBLIC_CIDRS,
+      "will block IP addresses that can reach its public API server endpoint now",
+      `Check that the new public access CIDRs include the IP addresses of your users and of Terraform${nodes}.`,
+    );
   }
   if (closes(PRIVATE)) {
-    const open = after.at(PUBLIC).raw === true && newRanges.includes(EVERYONE);
-    const advice = "Nodes then need a route to the internet, from an address within the public ranges.";
-    lost(open ? "warning" : "danger", PRIVATE, "closes its private endpoint", advice);
+    const open = after.at(PUBLIC).raw === true && newCidrs.includes(ANY_IPV4);
+    const advice =
+      "Check that the nodes have outbound internet access, from IP addresses within the public access CIDRs.";
+    lost(open ? "warning" : "danger", PRIVATE, "will have its private API server endpoint disabled", advice);
   }
 }

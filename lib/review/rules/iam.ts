@@ -1,12 +1,12 @@
 import { Change } from "../change";
 import { EksResources, lastSegment, nameOf } from "../eks-resources";
 import { indexBy } from "../plan";
-import { fate, whyDestroyed } from "../replacement";
+import { outcomeOf, reasonsForDeletion } from "../replacement";
 import { Report } from "../report";
 import { Usage } from "../usage";
 import { Value } from "../value";
 
-const VITAL_POLICY = /^AmazonEKS(Cluster|WorkerNode|WorkerNodeMinimal|FargatePodExecutionRole)Policy$/;
+const REQUIRED_POLICY = /^AmazonEKS(Cluster|WorkerNode|WorkerNodeMinimal|FargatePodExecutionRole)Policy$/;
 
 export function reviewKeys({ plan }: EksResources, report: Report, usage: Usage): void {
   for (const change of plan.ofType("aws_kms_key", "aws_kms_external_key", "aws_kms_replica_key")) {
@@ -20,12 +20,15 @@ export function reviewKeys({ plan }: EksResources, report: Report, usage: Usage)
       rule: "key-removed",
       severity: use?.usedBy ? "danger" : "warning",
       change,
-      title: `A KMS key is ${change.destroys ? "scheduled for deletion" : "disabled"}`,
+      title: `A KMS key will be ${change.destroys ? "scheduled for deletion" : "disabled"}`,
       details: [
-        use?.usedBy && `${use.usedBy.address} still needs it. What it encrypts cannot be read without it.`,
-        !use && "No cluster in this plan uses it, but volumes, logs or a cluster in another state may.",
+        use?.usedBy && `${use.usedBy.address} still uses this key, and cannot decrypt its data without it.`,
+        !use &&
+          "No cluster or node group in this plan uses this key, but EBS volumes, " +
+            "log groups or a cluster in another Terraform state may.",
       ],
-      advice: use?.usedBy && "Keep the key. To stop managing it, use a removed block with destroy = false.",
+      advice:
+        use?.usedBy && "Keep the key. To stop managing it with Terraform, use a removed block with destroy = false.",
       causes: [use?.usedBy ? undefined : use?.deletedUser],
     });
   }
@@ -34,7 +37,7 @@ export function reviewKeys({ plan }: EksResources, report: Report, usage: Usage)
 export function reviewRoles({ plan }: EksResources, report: Report, usage: Usage): void {
   const roles = plan.ofType("aws_iam_role").filter(({ destroys }) => destroys);
   const entries = indexBy(
-    plan.ofType("aws_eks_access_entry").filter(({ lasts }) => lasts),
+    plan.ofType("aws_eks_access_entry").filter(({ isKept }) => isKept),
     ({ before }) => [
       /:role\//.test(before.get("principal_arn").text ?? "")
         ? lastSegment(before.get("principal_arn").text)
@@ -50,15 +53,17 @@ export function reviewRoles({ plan }: EksResources, report: Report, usage: Usage
       rule: usedBy ? "role-removed" : "access-lost",
       severity: "danger",
       change,
-      title: `IAM role ${nameOf(change, "name")} is ${fate(change)} while ${(usedBy ?? entry)?.address} uses it`,
+      title:
+        `IAM role ${nameOf(change, "name")} will be ${outcomeOf(change)} while ` +
+        `${(usedBy ?? entry)?.address} still uses it`,
       details: [
-        ...whyDestroyed(change),
-        entry && "An access entry does not carry over to a new role of the same name.",
+        ...reasonsForDeletion(change),
+        entry && "The existing access entry will not work for a new IAM role, even one with the same name.",
       ],
     });
   }
 
-  const goneRoles = indexBy(roles, ({ before }) => [before.get("name").text]);
+  const deletedRoles = indexBy(roles, ({ before }) => [before.get("name").text]);
   const attachments = plan.ofType("aws_iam_role_policy_attachment", "aws_iam_role_policy");
   const policyOf = ({ type, before }: Change): Value =>
     before.get(type === "aws_iam_role_policy" ? "name" : "policy_arn");
@@ -69,11 +74,13 @@ export function reviewRoles({ plan }: EksResources, report: Report, usage: Usage
     const name = lastSegment(policy.text) ?? "";
     report.add({
       rule: "policy-detached",
-      severity: VITAL_POLICY.test(name) ? "danger" : "warning",
+      severity: REQUIRED_POLICY.test(name) ? "danger" : "warning",
       change,
-      title: `Policy ${policy.show(name)} is taken off role ${role.show()}, which ${usedBy.address} uses`,
-      details: ["If another resource attaches the same policy, this deletion can still undo that."],
-      causes: [goneRoles.get(role.text ?? "")?.[0]],
+      title:
+        `IAM policy ${policy.show(name)} will be removed from IAM role ${role.show()}, ` +
+        `which ${usedBy.address} uses`,
+      details: ["Deleting this resource can remove the policy even if another Terraform resource attaches it too."],
+      causes: [deletedRoles.get(role.text ?? "")?.[0]],
     });
   }
 }

@@ -1,12 +1,12 @@
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
 import { Change } from "../change";
-import { EksResources, Group, MIXED_TEMPLATE, nameOf } from "../eks-resources";
+import { Compute, EksResources, MIXED_TEMPLATE, nameOf } from "../eks-resources";
 import { indexBy, Plan } from "../plan";
-import { upstreamCauses, whyDestroyed } from "../replacement";
+import { reasonsForDeletion, upstreamCauses } from "../replacement";
 import { Report } from "../report";
 import { Value } from "../value";
 
-const ROLLS = [
+const ROLLING_UPDATE_TRIGGERS = [
   "version",
   "release_version",
   "launch_template.0.id",
@@ -15,103 +15,120 @@ const ROLLS = [
   `${MIXED_TEMPLATE}.launch_template_id`,
   `${MIXED_TEMPLATE}.version`,
 ];
-const TEMPLATE_BOOKKEEPING = ["id", "arn", "latest_version", "default_version", "tags_all"];
+const COMPUTED_TEMPLATE_ATTRIBUTES = ["id", "arn", "latest_version", "default_version", "tags_all"];
 
-function titleOf({ kind, change }: Group): string {
-  return `${kind.label} ${nameOf(change, kind.name)}`;
+function titleOf({ kind, change }: Compute): string {
+  return `${kind.noun.charAt(0).toUpperCase()}${kind.noun.slice(1)} ${nameOf(change, kind.name)}`;
 }
 
-function sizeOf({ kind }: Group, side: Value): number | undefined {
+function sizeOf({ kind }: Compute, side: Value): number | undefined {
   if (!kind.desired) return undefined;
-  const [desired, max] = [side.at(kind.desired).number, side.at(`${kind.bounds}max_size`).number];
+  const [desired, max] = [side.at(kind.desired).number, side.at(`${kind.sizePrefix}max_size`).number];
   return desired === undefined ? undefined : Math.min(desired, max ?? desired);
 }
 
-export function reviewGroups({ groups, plan }: EksResources, report: Report): void {
-  const running = groups.filter((group) => group.change.lasts && sizeOf(group, group.change.after) !== 0);
-  const lasting = indexBy(running, ({ cluster }) => [cluster]);
-  const created = groups.filter(({ change }) => change.action === "create");
-  const arriving = indexBy(created, ({ cluster }) => [cluster]);
-  const identities = ({ change, kind }: Group): (string | undefined)[] =>
+export function reviewCompute({ compute, plan }: EksResources, report: Report): void {
+  const running = compute.filter((group) => group.change.isKept && sizeOf(group, group.change.after) !== 0);
+  const runningByCluster = indexBy(running, ({ cluster }) => [cluster]);
+  const created = compute.filter(({ change }) => change.action === "create");
+  const createdByCluster = indexBy(created, ({ cluster }) => [cluster]);
+  const identities = ({ change, kind }: Compute): (string | undefined)[] =>
     [kind.name, `${kind.name}_prefix`].map((key) => {
       const name = change.current.get(key).text;
       return name && `${change.type} ${change.current.get("cluster_name").text} ${name}`;
     });
-  const namesakes = indexBy(created, identities);
+  const createdByName = indexBy(created, identities);
 
-  for (const group of groups) {
+  for (const group of compute) {
     const { change, cluster } = group;
-    const othersRun = lasting.has(cluster) || cluster.change?.after.at("compute_config.0.enabled").raw === true;
+    const hasOtherCapacity =
+      runningByCluster.has(cluster) || cluster.change?.after.at("compute_config.0.enabled").raw === true;
     if (change.destroys) {
-      const heirs = change.action === "delete" && !change.deposed ? identities(group) : [];
-      const heir = heirs.map((key) => namesakes.get(key ?? "")?.[0]).find(Boolean);
-      if (change.action === "replace" || heir) reportReplaced(group, heir?.change, plan, report);
-      else reportRemoved(group, othersRun, arriving.get(cluster)?.[0]?.change, report);
+      const successorKeys = change.action === "delete" && !change.deposed ? identities(group) : [];
+      const successor = successorKeys.map((key) => createdByName.get(key ?? "")?.[0]).find(Boolean);
+      if (change.action === "replace" || successor) reportReplaced(group, successor?.change, plan, report);
+      else reportRemoved(group, hasOtherCapacity, createdByCluster.get(cluster)?.[0]?.change, report);
     }
-    if (change.action === "update") reviewRoll(group, report);
-    if (change.action === "update" || change.action === "replace") reviewSize(group, othersRun, report);
-    if (change.lasts) reviewSkew(group, report);
+    if (change.action === "update") reviewRollingUpdate(group, report);
+    if (change.action === "update" || change.action === "replace") reviewSize(group, hasOtherCapacity, report);
+    if (change.isKept) reviewSkew(group, report);
   }
 }
 
-function reportReplaced(group: Group, heir: Change | undefined, plan: Plan, report: Report): void {
+function reportReplaced(group: Compute, successor: Change | undefined, plan: Plan, report: Report): void {
   const { change, kind, cluster } = group;
   const empty = sizeOf(group, change.before) === 0;
-  const gap = !empty && (!change.createsFirst || sizeOf(group, change.after) === 0);
-  const clash = change.createsFirst && !change.changes(kind.name) && !change.changes("cluster_name");
-  const ownCause = !cluster.change?.destroys;
+  const losesCapacity = !empty && (!change.createsFirst || sizeOf(group, change.after) === 0);
+  const nameConflict = change.createsFirst && !change.changes(kind.name) && !change.changes("cluster_name");
+  const clusterIsKept = !cluster.change?.destroys;
   const order = change.createsFirst
-    ? "The new one comes up first; then all pods of the old one are evicted together."
-    : "The old one is deleted before the new one is ready.";
+    ? `Terraform creates the new ${kind.noun} first. Deleting the old one then evicts all of its pods at once.`
+    : `Terraform deletes the old ${kind.noun} before the new one is ready.`;
   report.add({
     rule: "node-group-replaced",
-    severity: gap ? "danger" : "warning",
+    severity: losesCapacity ? "danger" : "warning",
     change,
-    title: `${titleOf(group)} is replaced${gap ? ", and its capacity drops to zero meanwhile" : ""}`,
+    title:
+      `${titleOf(group)} will be ` +
+      `replaced${losesCapacity ? ", and its capacity will temporarily drop to zero" : ""}`,
     details: [
-      ...whyDestroyed(change),
+      ...reasonsForDeletion(change),
       ...upstreamCauses(change, plan),
-      heir && `It is created again at ${heir.address}.`,
-      ownCause && (empty ? "It has no nodes now." : order),
-      clash && "The new one has the old one's name, which AWS refuses while both exist.",
-      kind.desired && change.after.at(kind.desired).unknown ? "The new size is unknown until apply." : undefined,
+      successor && `It will be created again at ${successor.address}.`,
+      clusterIsKept && (empty ? "Its desired size is zero, so no pods are affected." : order),
+      nameConflict && `AWS will reject the new ${kind.noun}, because the old one has the same name and still exists.`,
+      kind.desired && change.after.at(kind.desired).unknown
+        ? "The new desired size is unknown until apply."
+        : undefined,
     ],
-    advice: heir
-      ? "If only the address changed, add a moved block."
-      : ownCause
-        ? "To move pods at your own pace, add a second group, drain this one, then remove it."
+    advice: successor
+      ? `If only the Terraform address has changed, add a moved block to keep the ${kind.noun}.`
+      : clusterIsKept
+        ? `To control when pods move, add a second ${kind.noun}, drain this one's nodes, and then remove it.`
         : undefined,
     causes: [cluster.change],
   });
 }
 
-function reportRemoved(group: Group, othersRun: boolean, newcomer: Change | undefined, report: Report): void {
+function reportRemoved(group: Compute, hasOtherCapacity: boolean, created: Change | undefined, report: Report): void {
   const { change, cluster } = group;
-  const last = !othersRun && sizeOf(group, change.before) !== 0;
-  const ownCause = !cluster.change?.destroys;
+  const last = !hasOtherCapacity && sizeOf(group, change.before) !== 0;
+  const clusterIsKept = !cluster.change?.destroys;
   report.add({
     rule: "node-group-removed",
     severity: last ? "danger" : "warning",
     change,
-    title: `${titleOf(group)} is removed`,
+    title: `${titleOf(group)} will be deleted`,
     details: [
-      ...whyDestroyed(change),
-      ownCause && last && "No other running group of this cluster stays in the plan, so capacity may drop to zero.",
-      ownCause && newcomer && `${newcomer.address} is created, but the plan does not show that it is ready first.`,
-      ownCause && change.type === "aws_autoscaling_group" && "Auto Scaling ends instances without draining them.",
+      ...reasonsForDeletion(change),
+      clusterIsKept &&
+        last &&
+        "The plan keeps no other running node group or Fargate profile in this cluster, " +
+          "so its capacity may drop to zero.",
+      clusterIsKept &&
+        created &&
+        `${created.address} will be created, but the plan does not show that it will be ready before this deletion.`,
+      clusterIsKept &&
+        change.type === "aws_autoscaling_group" &&
+        "EC2 Auto Scaling terminates instances without draining their pods.",
     ],
-    advice: ownCause ? "Check that its pods have somewhere to go, and drain it first." : undefined,
+    advice: clusterIsKept
+      ? "Check that other nodes have capacity for its pods, and drain its nodes before you apply."
+      : undefined,
     causes: [cluster.change],
   });
 }
 
-function reviewRoll(group: Group, report: Report): void {
+function reviewRollingUpdate(group: Compute, report: Report): void {
   const { change, template } = group;
   const refresh = change.after.at("instance_refresh.0");
-  const details = ROLLS.filter((path) => change.changes(path)).map((path) => change.describe(path));
+  const details = ROLLING_UPDATE_TRIGGERS.filter((path) => change.changes(path)).map((path) => change.describe(path));
   if (details.length > 0 && template && template.action !== "keep") {
-    const edited = template.after.keys.filter((key) => !TEMPLATE_BOOKKEEPING.includes(key) && template.changes(key));
-    if (edited.length > 0) details.push(`This follows from ${template.address}, which changes ${edited.join(", ")}.`);
+    const edited = template.after.keys.filter(
+      (key) => !COMPUTED_TEMPLATE_ATTRIBUTES.includes(key) && template.changes(key),
+    );
+    if (edited.length > 0)
+      details.push(`The cause is ${template.address}, in which these attributes change: ${edited.join(", ")}.`);
   }
   const triggers = [...(details.length === 0 ? ["mixed_instances_policy"] : []), ...refresh.get("triggers").texts];
   for (const trigger of new Set(triggers)) {
@@ -119,62 +136,85 @@ function reviewRoll(group: Group, report: Report): void {
   }
   if (details.length === 0) return;
   if (change.type === "aws_autoscaling_group" && !refresh.raw) {
-    report.notes.push(`${titleOf(group)} has no instance refresh: only nodes launched later get its new settings.`);
+    report.notes.push(
+      `${titleOf(group)} has no instance refresh configured, ` +
+        "so its new settings will apply only to nodes that launch later.",
+    );
     return;
   }
-  const managed = "A pod that cannot be evicted fails the update with PodEvictionFailure. Check disruption budgets.";
-  const forced = "The update is forced, so pods are ended whatever their disruption budgets say.";
+  const managed =
+    "Check your PodDisruptionBudgets: if a pod cannot be evicted, the update fails with PodEvictionFailure.";
+  const forced =
+    "force_update_version is true, so pods are terminated even if that violates a PodDisruptionBudget. " +
+    "Set it to false to prevent that.";
   report.add({
     rule: "nodes-roll",
     severity: "warning",
     change,
-    title: `${titleOf(group)} replaces its nodes in a rolling update`,
+    title: `${titleOf(group)} will replace its nodes in a rolling update`,
     details,
     advice: refresh.raw
-      ? "An instance refresh does not drain nodes unless a termination handler does."
+      ? "An instance refresh does not drain nodes. " +
+        "Check that a handler such as AWS Node Termination Handler is installed to drain them."
       : change.after.get("force_update_version").raw === true
         ? forced
         : managed,
   });
 }
 
-function reviewSize(group: Group, othersRun: boolean, report: Report): void {
+function reviewSize(group: Compute, hasOtherCapacity: boolean, report: Report): void {
   const { change, kind } = group;
   if (!kind.desired) return;
-  const [min, max] = [`${kind.bounds}min_size`, `${kind.bounds}max_size`];
+  const [min, max] = [`${kind.sizePrefix}min_size`, `${kind.sizePrefix}max_size`];
   const [from, to] = [sizeOf(group, change.before), sizeOf(group, change.after)];
   const details = [kind.desired, min, max].filter((path) => change.changes(path)).map((path) => change.describe(path));
   if (from !== undefined && to !== undefined && to < from) {
     report.add({
       rule: "size-set-back",
-      severity: to === 0 && !othersRun ? "danger" : "warning",
+      severity: to === 0 && !hasOtherCapacity ? "danger" : "warning",
       change,
-      title: `${titleOf(group)} is set back to a smaller size`,
-      details: [...details, change.action === "update" && "Nodes go without regard to disruption budgets."],
-      advice: "If an autoscaler sets the size, leave the desired size to it.",
+      title: `${titleOf(group)} will be scaled down`,
+      details: [
+        ...details,
+        change.action === "update" && "Scaling down terminates nodes without respecting PodDisruptionBudgets.",
+      ],
+      advice:
+        change.action === "replace"
+          ? "To keep the same capacity, set the new desired size to the current number of nodes before you apply."
+          : "If an autoscaler manages this node group, keep the maximum size at or above the current number of " +
+            "nodes, and add the desired size to ignore_changes.",
       causes: [change],
     });
   } else if (to === undefined && change.action === "update" && change.after.at(kind.desired).unknown) {
-    report.notes.push(`${titleOf(group)} gets a size that is unknown until apply.`);
+    report.notes.push(`${titleOf(group)} has a new desired size that is unknown until apply.`);
   }
   if (change.type === "aws_eks_node_group" && to !== undefined && (change.after.at(min).number ?? 0) > to) {
-    const title = `${titleOf(group)} gets a minimum above its desired size, which EKS refuses`;
-    report.add({ rule: "size-refused", severity: "warning", change, title, details, advice: "Scale it up first." });
+    const title = `${titleOf(group)} would have a minimum size above its desired size, which EKS rejects`;
+    report.add({
+      rule: "size-refused",
+      severity: "warning",
+      change,
+      title,
+      details,
+      advice: "Raise the desired size to at least the new minimum size first.",
+    });
   }
 }
 
-function reviewSkew(group: Group, report: Report): void {
-  const plane = group.cluster.change;
-  if (plane?.action !== "update" || !plane.changes("version")) return;
-  const [ours, theirs] = [group.change.after.get("version"), plane.after.get("version")];
-  if (minorOf(theirs.text ?? "") - minorOf(ours.text ?? "") > MAX_NODE_SKEW) {
+function reviewSkew(group: Compute, report: Report): void {
+  const clusterChange = group.cluster.change;
+  if (clusterChange?.action !== "update" || !clusterChange.changes("version")) return;
+  const [nodeVersion, clusterVersion] = [group.change.after.get("version"), clusterChange.after.get("version")];
+  if (minorOf(clusterVersion.text ?? "") - minorOf(nodeVersion.text ?? "") > MAX_NODE_SKEW) {
     report.add({
       rule: "version-skew",
       severity: "warning",
       change: group.change,
-      title: `${titleOf(group)} falls more than ${MAX_NODE_SKEW} minors behind the control plane`,
-      details: [`Nodes: ${ours.show()}. Control plane: ${theirs.show()}.`],
-      advice: "Upgrade the group first.",
+      title: `${titleOf(group)} would be more than ${MAX_NODE_SKEW} Kubernetes minor versions behind the control plane`,
+      details: [
+        `The nodes would run Kubernetes ${nodeVersion.show()}, and the control plane ${clusterVersion.show()}.`,
+      ],
+      advice: "Upgrade the node group before you upgrade the control plane.",
     });
   }
 }
