@@ -31,7 +31,7 @@ async function show(sandbox: Sandbox, { api, nodegroups, addons, accessEntries }
   console.log(`  $ kubectl ${args.join(" ")}\n${(await sandbox.kubectl(api.name, args)).replace(/^/gm, "  ")}`);
 }
 
-/** Deploys `main.ts`, shows what it made and destroys it. Returns an exit status. */
+/** Deploys `main.ts`, prints what it created and destroys it. Returns an exit status. */
 export async function demo(sandbox: Sandbox): Promise<number> {
   const cwd = scratchProject(sandbox);
   const env = { TSX_TSCONFIG_PATH: path.join(ROOT, "tsconfig.json") };

@@ -28,12 +28,12 @@ interface Parts {
   front: Front;
 }
 
-/** A local AWS. Its front runs in this process, so anything that calls it must be run asynchronously. */
+/** A local stand-in for AWS. Its endpoint runs in this process, so commands that call it must run asynchronously. */
 export class Sandbox {
   constructor(
     /** A scratch folder, removed by `stop`. It holds `calls.log` and the servers' logs. */
     readonly dir: string,
-    /** The whole environment of a command that talks to this sandbox. */
+    /** All the environment variables of a command that uses this sandbox. */
     readonly env: Env,
     private readonly parts: Parts,
   ) {}
@@ -43,7 +43,9 @@ export class Sandbox {
     return this.parts.front.calls;
   }
 
-  /** The clusters that exist now, by name. A later namesake in another region or account goes by its ARN. */
+  /**
+   * The existing clusters, by name. A later cluster with the same name in another region or account is keyed by ARN.
+   */
   get clusters(): ReadonlyMap<string, Cluster> {
     const found = new Map<string, Cluster>();
     for (const [arn, cluster] of this.parts.eks.clusters) {
@@ -58,7 +60,7 @@ export class Sandbox {
     return cluster;
   }
 
-  /** Runs a command to its end. `options.env` is laid over the sandbox's; the default folder is `dir`. */
+  /** Runs a command to completion. `options.env` overrides the sandbox's variables. The default directory is `dir`. */
   run(command: string, args: string[] = [], options: RunOptions = {}): Promise<RunResult> {
     return this.parts.processes.run(command, args, { ...options, env: { ...this.env, ...options.env } });
   }
@@ -68,7 +70,7 @@ export class Sandbox {
     return new Terraform((args) => this.run(binary, args, { cwd: dir, env: options.env }));
   }
 
-  /** Runs kubectl as an administrator who needs no grant, and throws if it fails. */
+  /** Runs kubectl as an administrator that needs no access entry or aws-auth mapping, and throws if it fails. */
   async kubectl(clusterName: string, args: string[]): Promise<string> {
     const { kube } = this.cluster(clusterName);
     await kube.ready();
@@ -86,45 +88,45 @@ export class Sandbox {
     return stdout.trim() ? JSON.parse(stdout) : undefined;
   }
 
-  /** Each Auto Scaling group that is tagged for the cluster and that EKS did not make. */
+  /** Lists the self-managed Auto Scaling groups that are tagged for the cluster, and why their nodes would not join. */
   async selfManagedNodes(clusterName: string): Promise<SelfManagedNodes[]> {
     return this.parts.front.scalingGroups.selfManaged(clusterName);
   }
 
-  /** What would fail pods or load balancers on nodes that have joined. */
+  /** Lists the misconfigurations that would break pods or load balancers on nodes that have joined the cluster. */
   async workloadProblems(clusterName: string): Promise<string[]> {
     const cluster = this.cluster(clusterName);
     const groups = await this.parts.front.scalingGroups.describeSelfManaged(cluster);
     return workloadProblems({ ...this.parts.eks.context(cluster.scope), cluster }, groups);
   }
 
-  /** Plays Cluster Autoscaler. Throws for a size outside the group's bounds. */
+  /** Resizes an Auto Scaling group as Cluster Autoscaler does. Throws for a size outside its minimum and maximum. */
   async scale(asgName: string, desiredCapacity: number): Promise<void> {
     await this.parts.front.scalingGroups.scale(asgName, desiredCapacity);
   }
 
-  /** Plays "AWS publishes new node images". */
+  /** Simulates AWS publishing new EKS optimized AMIs. */
   publishImages(): void {
     this.parts.front.publications++;
   }
 
-  /** Plays "15 minutes pass". Takes up to 11 seconds if a token was just used. */
+  /** Expires the cluster's tokens, as if 15 minutes had passed. Takes up to 11 seconds if a token was just used. */
   expireTokens(clusterName: string): Promise<void> {
     return this.cluster(clusterName).tokens.expire();
   }
 
-  /** Makes the IAM user `arn:aws:iam::123456789012:user/<name>`, and returns `env` with that user's credentials. */
+  /** Creates the IAM user `arn:aws:iam::123456789012:user/<name>`, and returns `env` with that user's credentials. */
   async createUser(name: string): Promise<Env> {
     return { ...this.env, ...(await this.parts.identities.createUser(name)) };
   }
 
-  /** Has `hook` see each call before it is served. Returns a function that removes the hook. */
+  /** Calls `hook` before each AWS call is served. Returns a function that removes the hook. */
   onCall(hook: CallHook): () => void {
     this.parts.front.hooks.add(hook);
     return () => void this.parts.front.hooks.delete(hook);
   }
 
-  /** What exists beyond a fresh sandbox, one line each. */
+  /** Lists the resources that exist now and that a new sandbox would not have, one on each line. */
   async leftovers(): Promise<string[]> {
     const clusters = [...this.parts.eks.clusters.keys()].map((arn) => `cluster ${arn}`);
     return [...clusters, ...(await leftovers(this.parts.moto))];

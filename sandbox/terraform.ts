@@ -41,11 +41,11 @@ interface Message {
   change?: { action: string; resource: { addr: string } };
 }
 
-// The AWS provider spends most of its time asleep between polls.
+// The AWS provider spends most of its time waiting between polls.
 const FLAGS = ["-input=false", "-parallelism=64"];
 
 const NO_CHANGE = ["noop", "read", "move", "import"];
-// The stream says "replace" without the order of its two steps.
+// The event stream reports "replace" without saying whether the create or the delete comes first.
 const ACTIONS: Record<string, string> = { replace: "delete,create", remove: "forget" };
 
 /** Terraform or OpenTofu in one folder. All methods but `run` throw when the command fails. */
@@ -81,7 +81,7 @@ export class Terraform {
   }
 
   /**
-   * The lines of `plan().changes`, without the seconds that `show` spends on schemas. Every replacement reads
+   * The lines of `plan().changes`, without the seconds that `show` spends on schemas. Every replacement appears as
    * "delete,create": only `plan` tells which step comes first.
    */
   async changes(...args: string[]): Promise<string[]> {
@@ -124,7 +124,7 @@ export class Terraform {
   private async must(command: string, ...args: string[]): Promise<string> {
     const { status, stdout, stderr } = await this.run(...command.split(" "), "-no-color", ...args);
     if (status === 0) return stdout;
-    // Under `-json`, errors are among the progress lines of standard output.
+    // With `-json`, Terraform writes errors to standard output, among the progress events.
     const errors = stdout.split("\n").filter((line) => line.includes('"@level":"error"'));
     throw new Error(`${command} ended with status ${status}:\n${stderr || errors.join("\n") || stdout}`);
   }

@@ -29,7 +29,7 @@ function loadLazily(text) {
   const unwrapped = code.match(UNWRAPPED_REQUIRE);
   if (unwrapped) {
     throw new Error(
-      `These lines of dist/index.js bypass lazy loading, which would slow down every synth:\n${unwrapped.join("\n")}\n` +
+      `These lines of dist/index.js bypass lazy loading, and would slow every synth:\n${unwrapped.join("\n")}\n` +
         'Use named imports in lib/, such as import { Vpc } from "@cdktf/provider-aws/lib/vpc". ' +
         "If lib/ already does, esbuild's output has changed: update PLAIN_IMPORT in scripts/build.mjs.",
     );

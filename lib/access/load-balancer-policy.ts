@@ -3,7 +3,7 @@ import { PolicyStatement } from "../aws/options";
 import { actionsOf, allow, when } from "../aws/policy";
 import { ClusterSettings } from "../cluster-base/settings";
 
-/** The controller puts the cluster's name under this tag on all that it creates. */
+/** The controller sets this tag to the cluster name on every resource that it creates. */
 const TAG = "elbv2.k8s.aws/cluster";
 const ELB = "elasticloadbalancing";
 
@@ -30,20 +30,20 @@ export function loadBalancerControllerStatements({ env, name }: ClusterSettings)
   const created = when("StringEquals", `aws:RequestTag/${TAG}`, name);
   const owned = when("StringEquals", `aws:ResourceTag/${TAG}`, name);
   const keepsOwner = when("Null", `aws:RequestTag/${TAG}`, "true");
-  const groups = [env.arn("ec2", "security-group/*")];
-  const balancers = [env.arn(ELB, "loadbalancer/*"), env.arn(ELB, "targetgroup/*")];
+  const securityGroups = [env.arn("ec2", "security-group/*")];
+  const loadBalancers = [env.arn(ELB, "loadbalancer/*"), env.arn(ELB, "targetgroup/*")];
   const listeners = [env.arn(ELB, "listener/*"), env.arn(ELB, "listener-rule/*")];
   return [
     allow([...actionsOf("ec2", EC2_READS, "Describe"), ...READS, ...PROTECTIONS], ["*"]),
     allow(["iam:CreateServiceLinkedRole"], ["*"], when("StringEquals", "iam:AWSServiceName", `${ELB}.amazonaws.com`)),
-    // It opens the nodes' own security groups to its load balancers, and those do not bear its tag.
+    // The controller adds inbound rules for its load balancers to the node security groups, which do not have its tag.
     allow(actionsOf("ec2", "CreateSecurityGroup AuthorizeSecurityGroupIngress RevokeSecurityGroupIngress"), ["*"]),
-    allow(["ec2:CreateTags"], groups, created, when("StringEquals", "ec2:CreateAction", "CreateSecurityGroup")),
-    allow(actionsOf("ec2", "CreateTags DeleteTags DeleteSecurityGroup"), groups, owned, keepsOwner),
+    allow(["ec2:CreateTags"], securityGroups, created, when("StringEquals", "ec2:CreateAction", "CreateSecurityGroup")),
+    allow(actionsOf("ec2", "CreateTags DeleteTags DeleteSecurityGroup"), securityGroups, owned, keepsOwner),
     allow(actionsOf(ELB, "CreateLoadBalancer CreateTargetGroup"), ["*"], created),
     allow(
       [`${ELB}:AddTags`],
-      balancers,
+      loadBalancers,
       created,
       when("StringEquals", `${ELB}:CreateAction`, "CreateLoadBalancer", "CreateTargetGroup"),
     ),
@@ -54,18 +54,18 @@ export function loadBalancerControllerStatements({ env, name }: ClusterSettings)
         ModifyLoadBalancerAttributes ModifyTargetGroup ModifyTargetGroupAttributes ModifyListenerAttributes
         ModifyCapacityReservation ModifyIpPools`,
       ),
-      [...balancers, ...listeners],
+      [...loadBalancers, ...listeners],
       owned,
       keepsOwner,
     ),
-    // A TargetGroupBinding names a target group that someone else made.
+    // A TargetGroupBinding can refer to a target group that the controller did not create.
     allow(
       actionsOf(
         ELB,
         `RegisterTargets DeregisterTargets CreateListener ModifyListener DeleteListener AddListenerCertificates
         RemoveListenerCertificates CreateRule ModifyRule DeleteRule SetRulePriorities`,
       ),
-      [...balancers, ...listeners],
+      [...loadBalancers, ...listeners],
     ),
     allow(actionsOf(ELB, "AddTags RemoveTags"), listeners),
   ];

@@ -12,15 +12,15 @@ export interface PodRoleConfig extends RoleRightsOptions {
   readonly purpose: string;
   readonly namespace: string;
   readonly serviceAccount: string;
-  /** What IRSA trusts, where that is wider than the service account. */
+  /** The service account pattern in the IRSA trust policy, if it must match more than `serviceAccount`. */
   readonly irsaSubject?: string;
-  /** Asked at synth, when all compute is known. */
+  /** Called at synth, once every node group and Fargate profile has been declared. */
   readonly via: () => Via;
   readonly managedPolicies?: string[];
   readonly tags?: Record<string, string>;
 }
 
-/** A role that only one service account of one cluster can assume. */
+/** Creates an IAM role that only one service account in one cluster can assume. */
 export function declarePodRole(scope: Construct, config: PodRoleConfig): Role {
   const trust = (): Statement => (config.via() === "irsa" ? irsaTrust(config) : podIdentityTrust(config));
   const trustPolicy = Lazy.stringValue({ produce: () => policyDocument([trust()]) });

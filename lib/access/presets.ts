@@ -6,14 +6,14 @@ import { loadBalancerControllerStatements } from "./load-balancer-policy";
 import { WorkloadRoleOptions } from "./options";
 
 export interface Preset {
-  /** Where its Helm chart is usually installed. */
+  /** The namespace in which the controller's Helm chart is usually installed. */
   readonly namespace: string;
   readonly serviceAccount: string;
-  /** What `resourceArns` must list, and the services that those can be of. */
+  /** A description of the resources that `resourceArns` must list, and the AWS services that they may belong to. */
   readonly resources?: { readonly what: string; readonly services: string[] };
-  /** VPC endpoints that it needs without the internet. */
+  /** The VPC endpoints that the controller needs in a VPC without outbound internet access. */
   readonly endpoints?: string[];
-  rights(settings: ClusterSettings, resourceArns: string[]): PolicyStatement[];
+  statements(settings: ClusterSettings, resourceArns: string[]): PolicyStatement[];
 }
 
 const HOSTED_ZONES = { what: "the hosted zones that it may change", services: ["route53"] };
@@ -23,14 +23,17 @@ export const PRESETS: Record<NonNullable<WorkloadRoleOptions["preset"]>, Preset>
     namespace: "kube-system",
     serviceAccount: "aws-load-balancer-controller",
     endpoints: ["elasticloadbalancing"],
-    rights: loadBalancerControllerStatements,
+    statements: loadBalancerControllerStatements,
   },
   "external-dns": {
     namespace: "external-dns",
     serviceAccount: "external-dns",
     resources: HOSTED_ZONES,
-    rights: (_settings, zones) => [
-      allow(actionsOf("route53", "ChangeResourceRecordSets ListResourceRecordSets ListTagsForResources"), zones),
+    statements: (_settings, hostedZoneArns) => [
+      allow(
+        actionsOf("route53", "ChangeResourceRecordSets ListResourceRecordSets ListTagsForResources"),
+        hostedZoneArns,
+      ),
       allow(["route53:ListHostedZones"], ["*"]),
     ],
   },
@@ -38,13 +41,13 @@ export const PRESETS: Record<NonNullable<WorkloadRoleOptions["preset"]>, Preset>
     namespace: "cert-manager",
     serviceAccount: "cert-manager",
     resources: HOSTED_ZONES,
-    rights: ({ env }, zones) => [
+    statements: ({ env }, hostedZoneArns) => [
       allow(
         ["route53:ChangeResourceRecordSets"],
-        zones,
+        hostedZoneArns,
         when("ForAllValues:StringEquals", "route53:ChangeResourceRecordSetsRecordTypes", "TXT"),
       ),
-      allow(["route53:ListResourceRecordSets"], zones),
+      allow(["route53:ListResourceRecordSets"], hostedZoneArns),
       allow(["route53:GetChange"], [`arn:${env.partition}:route53:::change/*`]),
       allow(["route53:ListHostedZonesByName"], ["*"]),
     ],
@@ -56,8 +59,9 @@ export const PRESETS: Record<NonNullable<WorkloadRoleOptions["preset"]>, Preset>
       what: "the secrets and parameters that it may read, and their keys",
       services: ["secretsmanager", "ssm", "kms"],
     },
-    // Each action applies only to its own service's ARNs, so one list serves all three, tokens included.
-    rights: (_settings, arns) => [
+    // Each action applies only to ARNs of its own service, so one list works for all three services, even if it
+    // contains tokens.
+    statements: (_settings, arns) => [
       allow(
         [
           ...actionsOf("secretsmanager", "GetSecretValue DescribeSecret GetResourcePolicy ListSecretVersionIds"),
@@ -66,7 +70,8 @@ export const PRESETS: Record<NonNullable<WorkloadRoleOptions["preset"]>, Preset>
         ],
         arns,
       ),
-      // These take no resource. A batch returns only the secrets that GetSecretValue allows.
+      // These actions do not support resource-level permissions. BatchGetSecretValue returns only the secrets that
+      // GetSecretValue allows.
       allow(actionsOf("secretsmanager", "ListSecrets BatchGetSecretValue"), ["*"]),
     ],
   },

@@ -12,17 +12,20 @@ export interface ServiceAccountConfig {
   readonly cluster: ClusterBase;
   readonly namespace: string;
   readonly serviceAccount: string;
-  /** Left out, it follows from where the pods run. */
+  /** If it is omitted, it is chosen according to where the pods run. */
   readonly via?: Via;
   readonly tags?: Record<string, string>;
 }
 
-/** How the pods get their role, to be asked at synth: Pod Identity, unless Fargate may run them. */
+/** Returns a function to call at synth. It chooses EKS Pod Identity, or IRSA if the pods may run on Fargate. */
 export function viaOf({ cluster, namespace, via }: ServiceAccountConfig): () => Via {
   return () => via ?? (runsOnFargate(cluster._inventory, namespace) ? "irsa" : "pod-identity");
 }
 
-/** Ties a role to a service account. IRSA needs nothing here: its tie is the account's annotation. */
+/**
+ * Associates an IAM role with a service account. IRSA needs no resource here, because it uses an annotation on the
+ * service account.
+ */
 export function bindServiceAccount(
   scope: Construct,
   config: ServiceAccountConfig,

@@ -39,7 +39,7 @@ export class WorkloadRole extends Construct {
     const { cluster, namespace = preset?.namespace ?? "", serviceAccount = preset?.serviceAccount ?? "" } = options;
     const account = { ...options, namespace, serviceAccount, via };
     const role = declarePodRole(this, { ...account, purpose: name, via: () => via });
-    if (preset) role.addPolicy("preset", preset.rights(cluster._settings, options.resourceArns ?? []));
+    if (preset) role.addPolicy("preset", preset.statements(cluster._settings, options.resourceArns ?? []));
     cluster._settings.network?._reach(preset?.endpoints ?? []);
     this.role = role.resource;
     this.roleArn = role.arn;

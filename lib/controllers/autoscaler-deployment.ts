@@ -18,7 +18,7 @@ export function declareDeployment(
     name: AUTOSCALER.name,
     image: props.image === undefined ? imageFor(cluster.version) : text(props.image),
     command: ["./cluster-autoscaler", ...flags(props).map(text)],
-    // Pods cannot reach instance metadata to ask.
+    // Pods cannot reach the instance metadata service (IMDS) to find the region.
     env: [{ name: "AWS_REGION", value: cluster.region }],
     resources: { requests: { cpu: "100m", memory: "600Mi" }, limits: { memory: "600Mi" } },
     securityContext: { allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, capabilities: { drop: ["ALL"] } },
@@ -26,7 +26,8 @@ export function declareDeployment(
   return new DeploymentV1(scope, "Resource", {
     ...meta,
     metadata: { ...AUTOSCALER, labels },
-    // It is written before the nodes exist, while the provider's token is still fresh.
+    // The Deployment is created before the nodes, while the Kubernetes provider's token is still valid, so its pods
+    // cannot start yet.
     waitForRollout: false,
     spec: {
       replicas: "1",

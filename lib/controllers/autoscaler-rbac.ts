@@ -10,12 +10,12 @@ export const AUTOSCALER = { name: "cluster-autoscaler", namespace: "kube-system"
 const READ = ["get", "list", "watch"];
 
 function rule(
-  group: string,
+  apiGroup: string,
   resources: string[],
   verbs: string[],
   resourceNames?: string[],
 ): { apiGroups: string[]; resources: string[]; verbs: string[]; resourceNames?: string[] } {
-  return { apiGroups: [group], resources, verbs, resourceNames };
+  return { apiGroups: [apiGroup], resources, verbs, resourceNames };
 }
 
 const CLUSTER_RULES = [
@@ -60,7 +60,7 @@ const NAMESPACE_RULES = [
   ),
 ];
 
-/** The autoscaler's rights in Kubernetes. */
+/** Creates the Kubernetes RBAC roles and bindings that Cluster Autoscaler needs. */
 export function declareRbac(scope: Construct, meta: TerraformMetaArguments): TerraformResource[] {
   const clusterWide = { ...meta, metadata: { name: AUTOSCALER.name } };
   const namespaced = { ...meta, metadata: AUTOSCALER };

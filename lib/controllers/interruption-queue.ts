@@ -16,7 +16,7 @@ const EVENTS: Record<string, [source: string, detailType: string]> = {
   reservation: ["aws.ec2", "EC2 Capacity Reservation Instance Interruption Warning"],
 };
 
-/** The queue from which Karpenter learns that an instance is about to go, and the rules that feed it. */
+/** Creates the SQS queue that notifies Karpenter of instance interruptions, and the EventBridge rules that feed it. */
 export function declareInterruptionQueue(scope: Construct, { cluster, tags }: KarpenterProps): SqsQueue {
   const { env, label } = cluster._settings;
   const { provider } = env;
@@ -42,7 +42,7 @@ export function declareInterruptionQueue(scope: Construct, { cluster, tags }: Ka
   for (const [name, [source, detailType]] of Object.entries(EVENTS)) {
     const rule = new CloudwatchEventRule(scope, `${name}-events`, {
       provider,
-      // A rule's name has 64 characters, 26 of them the provider's.
+      // An EventBridge rule name has at most 64 characters, and the AWS provider appends 26 to the prefix.
       namePrefix: namePrefix([label, name], 38),
       eventPattern: json({ source: [source], "detail-type": [detailType] }),
       tags: textMap(tags),

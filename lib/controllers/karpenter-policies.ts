@@ -6,7 +6,10 @@ import { ClusterSettings } from "../cluster-base/settings";
 const READS = `CapacityReservations Images Instances InstanceStatus InstanceTypeOfferings InstanceTypes LaunchTemplates
   PlacementGroups SecurityGroups SpotPriceHistory Subnets`;
 
-/** Conditions on the tags of a request, or of what exists: it is this cluster's, and has the given tag of Karpenter's. */
+/**
+ * IAM conditions that require a request, or an existing resource, to have this cluster's tags and the given Karpenter
+ * tag.
+ */
 function tagged(on: "Request" | "Resource", name: string, karpenterTag: string): PolicyCondition[] {
   const own = [
     when("StringEquals", `aws:${on}Tag/kubernetes.io/cluster/${name}`, "owned"),
@@ -15,7 +18,7 @@ function tagged(on: "Request" | "Resource", name: string, karpenterTag: string):
   return on === "Request" ? [...own, when("StringEquals", "aws:RequestTag/eks:eks-cluster-name", name)] : own;
 }
 
-/** Launching, tagging and ending instances. */
+/** The IAM permissions to launch, tag and terminate EC2 instances. */
 export function instanceStatements({ env, name }: ClusterSettings): PolicyStatement[] {
   const ec2 = (kinds: string, account = "*"): string[] =>
     kinds.split(" ").map((kind) => `arn:${env.partition}:ec2:${env.region}:${account}:${kind}/*`);
@@ -43,12 +46,13 @@ export function instanceStatements({ env, name }: ClusterSettings): PolicyStatem
       when("ForAllValues:StringEquals", "aws:TagKeys", "eks:eks-cluster-name", "karpenter.sh/nodeclaim", "Name"),
     ),
     allow(actionsOf("ec2", "TerminateInstances DeleteLaunchTemplate"), ec2("instance launch-template"), ...owned),
-    // A new account lacks Spot's role. As a resource of ours, it would collide in any account that has it.
+    // A new account has no service-linked role for EC2 Spot. Karpenter is allowed to create it, because a Terraform
+    // resource for it would fail in any account that already has it.
     allow(["iam:CreateServiceLinkedRole"], ["*"], when("StringEquals", "iam:AWSServiceName", "spot.amazonaws.com")),
   ];
 }
 
-/** Instance profiles, the queue, and what it only reads. */
+/** The IAM permissions for instance profiles and the interruption queue, and the read-only permissions. */
 export function supportStatements(
   { env, name }: ClusterSettings,
   nodeRoleArn: string,

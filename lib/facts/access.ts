@@ -1,16 +1,16 @@
 // Source: Amazon EKS User Guide, "Create access entries" and "Review access policy permissions";
-// published answers to ListAccessPolicies. As of 2026-12-25.
+// published responses of ListAccessPolicies. As of 2026-12-25.
 import { words } from "./settings";
 
-/** What the user name and groups of an access entry cannot start with. */
+/** The prefixes that EKS rejects in the username and the Kubernetes groups of an access entry. */
 export const RESERVED_PREFIXES = ["system:", "eks:", "aws:", "amazon:", "iam:"];
 
-/** Whether the ARN is that of a service-linked role, with its path or without. */
+/** Whether the ARN belongs to a service-linked role, with or without its IAM path. */
 export function isServiceLinkedRole(arn: string): boolean {
   return /:role\/(aws-service-role\/|AWSServiceRoleFor)/.test(arn);
 }
 
-/** The access policies for people. */
+/** The EKS access policies that are intended for human users. */
 export const ACCESS_POLICIES = [
   "ClusterAdmin",
   "Admin",
@@ -21,7 +21,7 @@ export const ACCESS_POLICIES = [
   "SecretAdmin",
 ].map((kind) => `AmazonEKS${kind}Policy`);
 
-/** Those for AWS's own services and EKS's capabilities, whose roles can have entries too. */
+/** The access policies for AWS services and EKS capabilities, whose IAM roles can also have access entries. */
 export const SERVICE_ACCESS_POLICIES = [
   ...words(`ACK ArgoCD ArgoCDCluster AutoNode BlockStorage BlockStorageCluster Compute ComputeCluster Event Hybrid KRO
     LoadBalancing LoadBalancingCluster Networking NetworkingCluster PodIdentity`).map(

@@ -1,10 +1,13 @@
-// Source: EKS's answers to DescribeAddonVersions, as recorded at
+// Source: responses of the EKS DescribeAddonVersions API, as recorded at
 // https://github.com/plumdog/eks-addon-configuration. As of 2026-08-22.
 import { minorOf, OLDEST_MINOR } from "./versions";
 
 export const CATALOG_AS_OF = "2026-08-22";
 
-/** The oldest release that EKS offers, for each Kubernetes minor from `OLDEST_MINOR` on. It may add patches of it later. */
+/**
+ * The oldest release of each add-on that EKS offers, for each Kubernetes minor version from `OLDEST_MINOR` on. Patch
+ * versions are omitted, because EKS may add more of them later.
+ */
 const OLDEST_RELEASES: ReadonlyMap<string, string> = new Map(
   Object.entries({
     "vpc-cni": "1.16 1.16 1.17 1.17 1.18 1.19 1.19",
@@ -30,7 +33,10 @@ const OLDEST_RELEASES: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** The oldest release on offer, if the pinned version is older still. A later Kubernetes never takes an older one. */
+/**
+ * The oldest release that EKS offers, if the pinned version is older than that. A Kubernetes version beyond the table
+ * uses the last entry, because newer Kubernetes versions never support older add-on releases.
+ */
 export function releaseAfter(addon: string, pinned: string, kubernetes: string): string | undefined {
   const releases = OLDEST_RELEASES.get(addon)?.split(" ") ?? [];
   const oldest = releases[Math.min(minorOf(kubernetes) - OLDEST_MINOR, releases.length - 1)];

@@ -1,8 +1,8 @@
-// Source: EKS's answers to DescribeAddonConfiguration, as recorded at
+// Source: responses of the EKS DescribeAddonConfiguration API, as recorded at
 // https://github.com/plumdog/eks-addon-configuration. As of 2026-08-22.
 import { SettingTypes, words } from "./settings";
 
-/** The top-level keys of `configuration` that any version takes. Every schema refuses all others. */
+/** The top-level `configuration` keys that at least one version of each add-on accepts. All other keys are rejected. */
 const SETTINGS: ReadonlyMap<string, string> = new Map(
   Object.entries({
     "vpc-cni": `affinity branchENICooldown enableNetworkPolicy enableWindowsIpam
@@ -62,7 +62,7 @@ const SETTINGS: ReadonlyMap<string, string> = new Map(
   }),
 );
 
-/** The same for objects further in, by their paths. */
+/** The accepted keys of nested objects, by the object's path. */
 const INNER_SETTINGS: ReadonlyMap<string, Record<string, string>> = new Map(
   Object.entries<Record<string, string>>({
     "vpc-cni": {
@@ -158,7 +158,7 @@ const INNER_SETTINGS: ReadonlyMap<string, Record<string, string>> = new Map(
   }),
 );
 
-/** The add-ons whose `resources` takes only `requests` and `limits`, each with `cpu` and `memory` as strings. */
+/** The add-ons whose `resources` accepts only `requests` and `limits`, each with `cpu` and `memory` as strings. */
 const STRICT_RESOURCES = words("vpc-cni kube-proxy eks-pod-identity-agent coredns metrics-server");
 const RESOURCES = {
   resources: "limits requests",
@@ -167,7 +167,7 @@ const RESOURCES = {
 };
 const QUANTITIES = words("limits.cpu limits.memory requests.cpu requests.memory").map((key) => `resources.${key}`);
 
-/** Settings that have one type in every version. */
+/** The settings whose type is the same in every version of the add-on. */
 const TYPES: ReadonlyMap<string, SettingTypes> = new Map(
   Object.entries<SettingTypes>({
     "vpc-cni": {
@@ -201,12 +201,15 @@ const TYPES: ReadonlyMap<string, SettingTypes> = new Map(
 
 export const PROXY_MODES = ["iptables", "ipvs", "nftables"];
 
-/** What the add-ons' Helm charts take, and EKS sets itself or leaves out. */
+/** Values that the add-ons' Helm charts accept, but that the EKS add-ons set themselves or do not support. */
 export const CHART_ONLY_SETTINGS = words(
   "image serviceAccount storageClasses CLUSTER_NAME ENABLE_IPv4 ENABLE_IPv6 VPC_ID",
 );
 
-/** The keys of each object in a known add-on's `configuration` that takes no others, by its path. The top's is "". */
+/**
+ * The accepted keys of each object in a known add-on's `configuration` that rejects unknown keys, by the object's path.
+ * The path of the top level is "".
+ */
 export function levelsOf(addon: string): Map<string, string[]> {
   const top = SETTINGS.get(addon);
   if (top === undefined) return new Map();

@@ -1,23 +1,23 @@
 // Source: Amazon EKS User Guide, "AWS add-ons" and "Community add-ons"; eksctl's known add-ons. As of 2026-12-25.
 
 export interface KnownAddon {
-  /** It has a Deployment, so it stays DEGRADED until some node can run its pods. */
+  /** The add-on has a Deployment, so it stays DEGRADED until a node can run its pods. */
   readonly deployment?: boolean;
-  /** No node turns ready without it. */
+  /** The add-on must be installed before the nodes, which do not become Ready without it. */
   readonly beforeNodes?: boolean;
-  /** The keys under which `configuration` describes the pods of that Deployment, where that is known. */
+  /** The path in `configuration` of the settings for that Deployment's pods, if it is known. */
   readonly podsAt?: string[];
-  /** kube-system unless stated. */
+  /** The namespace of the add-on's pods. The default is kube-system. */
   readonly namespace?: string;
   /** The service account that calls AWS. */
   readonly serviceAccount?: string;
-  /** What IRSA trusts, where that is wider than the service account. */
+  /** The service account pattern in the IRSA trust policy, if it must match more than `serviceAccount`. */
   readonly irsaSubject?: string;
-  /** AWS managed policies, with their paths. */
+  /** The AWS managed policies that the add-on needs, with their IAM paths. */
   readonly policies?: string[];
-  /** Its service account also runs on Windows nodes, which have no Pod Identity. */
+  /** The service account is also used on Windows nodes, which do not support EKS Pod Identity. */
   readonly runsOnWindows?: boolean;
-  /** Only some of its versions take Pod Identity. */
+  /** Only some versions of the add-on support EKS Pod Identity. */
   readonly prefersIrsa?: boolean;
   /** Add-ons that must be active first. */
   readonly after?: string[];
@@ -26,7 +26,7 @@ export interface KnownAddon {
 export const POD_IDENTITY_AGENT = "eks-pod-identity-agent";
 export const CORE_ADDONS = ["vpc-cni", "kube-proxy", "coredns"];
 
-/** The add-ons that a cluster declares for itself. */
+/** The add-ons that the `Cluster` construct creates by itself. */
 export const CLUSTER_ADDONS = [...CORE_ADDONS, POD_IDENTITY_AGENT];
 
 export const KNOWN_ADDONS: ReadonlyMap<string, KnownAddon> = new Map(
@@ -86,14 +86,14 @@ export const KNOWN_ADDONS: ReadonlyMap<string, KnownAddon> = new Map(
   }),
 );
 
-/** The releases of CoreDNS that gained `autoScaling` midway, each with the first build that has it. */
+/** The CoreDNS versions for which only later builds support `autoScaling`, each with its first such eksbuild number. */
 export const FIRST_AUTOSCALING_BUILDS: ReadonlyMap<string, number> = new Map([
   ["v1.9.3", 15],
   ["v1.10.1", 11],
   ["v1.11.1", 9],
 ]);
 
-/** Managed policies whose ARNs have a path that people often leave out. */
+/** AWS managed policies whose ARNs contain the path `service-role/`, which is easy to omit. */
 export const POLICIES_UNDER_SERVICE_ROLE = [
   "AmazonEBSCSIDriverPolicy",
   "AmazonEFSCSIDriverPolicy",

@@ -1,7 +1,7 @@
 // Source: derived from nodeadm's instance table in awslabs/amazon-eks-ami (MIT-0), July 2026.
 import { familyOf } from "./instances";
 
-/** "interfaces/IPv4 addresses on each", for most families. */
+/** "network interfaces/IPv4 addresses per interface" for each instance size, in most instance families. */
 const BY_SIZE: Record<string, string> = {
   "2xlarge": "4/15",
   "4xlarge": "8/30",
@@ -36,7 +36,7 @@ const BY_SIZE: Record<string, string> = {
   "64xlarge": "24/64",
 };
 
-/** The types that differ from their size. */
+/** The instance types whose limits differ from the usual ones for their size. */
 const EXCEPTIONS: Record<string, string> = {
   "1/50": `hpc6id.32xlarge`,
   "2/10": `g6f.large m4.large`,
@@ -150,7 +150,7 @@ const BY_TYPE = new Map(
   Object.entries(EXCEPTIONS).flatMap(([limits, types]) => types.split(/\s+/).map((type) => [type, limits])),
 );
 
-/** Undefined for a family or size that the table lacks. */
+/** Returns undefined for an instance family or size that is not in the table. */
 export function addressLimitsOf(instanceType: string): AddressLimits | undefined {
   const size = instanceType.split(".")[1] ?? "";
   if (!KNOWN_FAMILIES.includes(familyOf(instanceType)) || !Object.hasOwn(BY_SIZE, size)) return undefined;

@@ -13,12 +13,12 @@ export function networkCardsOf(instanceType: string): number {
   return TYPES_BY_CARDS.find(([, types]) => types.test(instanceType))?.[0] ?? 1;
 }
 
-/** On p6-b300 the first card is a plain one. */
+/** On p6-b300, the first network card does not support EFA. */
 export function hasEfaOnFirstCard(instanceType: string): boolean {
   return !instanceType.startsWith("p6-b300.");
 }
 
-/** Each family's smallest size with EFA, in xlarges. */
+/** The smallest size of each instance family that supports EFA, as the number before "xlarge". */
 const FAMILIES_BY_SMALLEST: [xlarges: number, families: string][] = [
   [3, "trn2"],
   [4, "hpc7g p5"],
@@ -36,7 +36,7 @@ const FAMILIES_BY_SMALLEST: [xlarges: number, families: string][] = [
   ],
 ];
 
-/** False for a family that the table lacks. */
+/** Whether the instance type is known not to support EFA. It is false for a family that is not in the table. */
 export function lacksEfa(instanceType: string): boolean {
   const [family = "", size = ""] = instanceType.split(".");
   const smallest = FAMILIES_BY_SMALLEST.find(([, families]) => families.split(/\s+/).includes(family))?.[0] ?? 0;

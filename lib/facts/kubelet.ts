@@ -1,6 +1,6 @@
 // Sources: Kubernetes' release notes and defaults; the usage text of bootstrap.sh in awslabs/amazon-eks-ami. As of 2026-12-25.
 
-/** Flags that older guides pass, each with the first minor whose kubelet exits on it. */
+/** Removed kubelet flags that older guides still use, each with the first Kubernetes minor version that rejects it. */
 export const REMOVED_KUBELET_FLAGS: ReadonlyMap<string, number> = new Map([
   ["--cadvisor-port", 12],
   ["--allow-privileged", 15],
@@ -11,7 +11,7 @@ export const REMOVED_KUBELET_FLAGS: ReadonlyMap<string, number> = new Map([
   ["--pod-infra-container-image", 35],
 ]);
 
-/** Arguments of Amazon Linux 2's bootstrap script, which no kubelet knows. */
+/** Arguments of the Amazon Linux 2 bootstrap script, which are not kubelet flags. */
 export const BOOTSTRAP_SCRIPT_FLAGS = [
   "--apiserver-endpoint",
   "--b64-cluster-ca",
@@ -22,5 +22,5 @@ export const BOOTSTRAP_SCRIPT_FLAGS = [
   "--use-max-pods",
 ];
 
-/** The shares of the disk, in percent, between which the kubelet deletes images unless told otherwise. */
+/** The kubelet's default disk usage thresholds, in percent, for the garbage collection of container images. */
 export const IMAGE_GC_DEFAULTS = { low: 80, high: 85 };

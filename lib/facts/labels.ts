@@ -10,7 +10,7 @@ const KUBELET_LABELS = [
   /^(topology|failure-domain\.beta)\.kubernetes\.io\/(zone|region)$/,
 ];
 
-/** What EKS's API refuses at the start of a managed group's label. */
+/** The label key prefixes that the EKS API rejects on a managed node group. */
 export const EKS_RESERVED_PREFIXES = ["kubernetes.io/", "k8s.io/", "eks.amazonaws.com/"];
 
 export function isLabelKey(key: string): boolean {
@@ -24,7 +24,7 @@ export function isLabelValue(value: string): boolean {
   return value === "" || NAME.test(value);
 }
 
-/** Whether the kubelet exits when it is told to give its node this label. */
+/** Whether the kubelet fails to start when this label is in --node-labels. */
 export function kubeletRefuses(key: string): boolean {
   const isKubernetes = /(^|\.)(kubernetes|k8s)\.io$/.test(key.slice(0, Math.max(0, key.indexOf("/"))));
   return isKubernetes && ![KUBELET_DOMAINS, ...KUBELET_LABELS].some((allowed) => allowed.test(key));

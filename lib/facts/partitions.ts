@@ -15,17 +15,20 @@ export function partitionOf(region: string): string | undefined {
   return Object.entries(REGION_PATTERNS).find(([, pattern]) => pattern.test(region))?.[0];
 }
 
-/** Where EC2's service principal is not ec2.amazonaws.com. EKS's own principals are the same everywhere. */
+/**
+ * The partitions in which the EC2 service principal is not ec2.amazonaws.com. The EKS service principals are the same
+ * in every partition.
+ */
 export const EC2_PRINCIPALS: Record<string, string> = {
   "aws-cn": "ec2.amazonaws.com.cn",
   "aws-iso": "ec2.c2s.ic.gov",
   "aws-iso-b": "ec2.sc2s.sgov.gov",
 };
 
-/** Ids of the zones in which EKS cannot place a control plane. */
+/** The IDs of the Availability Zones that do not support an EKS control plane. */
 export const ZONES_WITHOUT_EKS = ["use1-az3", "usw1-az2", "cac1-az3"];
 
-/** AWS opens new regions, so one that is missing here is never refused. */
+/** AWS keeps opening regions, so a region that is missing from this list is never an error. */
 export const REGIONS = `
   af-south-1 ap-east-1 ap-east-2 ap-northeast-1 ap-northeast-2 ap-northeast-3 ap-south-1
   ap-south-2 ap-southeast-1 ap-southeast-2 ap-southeast-3 ap-southeast-4 ap-southeast-5 ap-southeast-6

@@ -1,16 +1,16 @@
 // Sources: Kubernetes' KubeletConfiguration v1beta1; nodeadm's NodeConfig v1alpha1 in awslabs/amazon-eks-ami;
 // bottlerocket-settings-models; the configuration schemas of EKS's add-ons. As of 2026-12-25.
-// Only fields whose type is settled are here. Any other field passes.
+// Only fields whose type is stable are listed. Any other field is accepted without a type check.
 
 export type SettingType =
   "integer" | "boolean" | "string" | "duration" | "list" | "strings" | "object" | "stringMap" | "booleanMap";
 
-/** Paths, with dots between their keys, by the type of their value. */
+/** The dot-separated paths of settings, grouped by the type of their value. */
 export type SettingTypes = Partial<Record<SettingType, string[]>>;
 
 export const words = (text: string): string[] => text.trim().split(/\s+/);
 
-/** Under `kubelet.config` in a NodeConfig. */
+/** The fields of `kubelet.config` in a nodeadm NodeConfig. */
 export const KUBELET_SETTINGS: SettingTypes = {
   integer: words(`
     containerLogMaxFiles containerLogMaxWorkers eventBurst eventRecordQPS evictionMaxPodGracePeriod healthzPort
@@ -37,7 +37,7 @@ export const KUBELET_SETTINGS: SettingTypes = {
   booleanMap: ["featureGates"],
 };
 
-/** The rest of a NodeConfig's `spec`. */
+/** The other fields of a NodeConfig's `spec`. */
 export const NODEADM_SETTINGS: SettingTypes = {
   string: words("containerd.config instance.localStorage.mountPath kubelet.maxPodsExpression"),
   strings: words("instance.localStorage.disabledMounts kubelet.flags"),
@@ -48,7 +48,7 @@ export const NODEADM_SETTINGS: SettingTypes = {
 
 const kubernetes = (text: string): string[] => words(text).map((key) => `kubernetes.${key}`);
 
-/** Under Bottlerocket's `settings`. The image-gc thresholds take both numbers and strings, so they are left out. */
+/** Bottlerocket's `settings`. The image-gc thresholds are omitted because they accept both numbers and strings. */
 export const BOTTLEROCKET_SETTINGS: SettingTypes = {
   integer: kubernetes(`
     container-log-max-files container-log-max-workers event-burst event-qps eviction-max-pod-grace-period
@@ -74,7 +74,7 @@ export const BOTTLEROCKET_SETTINGS: SettingTypes = {
   ],
 };
 
-/** What an add-on says of the pods of its Deployment. */
+/** The settings in an add-on's configuration that apply to the pods of its Deployment. */
 export const POD_SETTINGS: SettingTypes = {
   integer: ["replicaCount"],
   list: words("tolerations topologySpreadConstraints"),

@@ -2,7 +2,7 @@
 
 export interface VolumeLimits {
   readonly sizeGib: [least: number, most: number];
-  /** Absent for a type that takes no IOPS. */
+  /** Absent for a volume type whose IOPS cannot be configured. */
   readonly iops?: { readonly least: number; readonly most: number; readonly perGib: number };
 }
 
@@ -13,7 +13,7 @@ export const VOLUME_LIMITS: Record<"gp2" | "gp3" | "io1" | "io2", VolumeLimits> 
   io2: { sizeGib: [4, 65536], iops: { least: 100, most: 256000, perGib: 1000 } },
 };
 
-/** What a gp3 volume of any size has. */
+/** The baseline performance of a gp3 volume of any size. */
 export const GP3_BASE_IOPS = 3000;
 export const GP3_BASE_THROUGHPUT = 125;
 export const GP3_IOPS_PER_MIB = 4;

@@ -26,7 +26,7 @@ export function declareFlowLogs(vpc: VpcContext, options: FlowLogsOptions): Flow
 function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }: FlowLogsOptions): FlowLogConfig {
   const { env, provider, spec } = vpc;
   const label = namePrefix(vpc.scope.node.path.split("/"), 400).slice(0, -1);
-  const group = new CloudwatchLogGroup(scope, "group", {
+  const logGroup = new CloudwatchLogGroup(scope, "group", {
     provider,
     namePrefix: `/aws/vpc/${label}/`,
     retentionInDays: retentionDays,
@@ -41,10 +41,10 @@ function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }:
     statements: [
       allow(
         ["logs:CreateLogStream", "logs:PutLogEvents", "logs:DescribeLogGroups", "logs:DescribeLogStreams"],
-        [`${group.arn}:*`],
+        [`${logGroup.arn}:*`],
       ),
     ],
     tags: spec.tags,
   });
-  return { logDestination: group.arn, iamRoleArn: role.arn, dependsOn: role.grants };
+  return { logDestination: logGroup.arn, iamRoleArn: role.arn, dependsOn: role.grants };
 }

@@ -11,7 +11,7 @@ export function* retentionProblems(option: string, days: number | undefined): It
   const next = RETENTION_DAYS.find((allowed) => allowed > Math.max(days, 0)) ?? 0;
   yield {
     option,
-    message: `${option} is ${days}, which CloudWatch does not offer; the plan would fail.`,
-    fix: `Use ${next}. The choices are ${RETENTION_DAYS.slice(1).join(", ")}, and 0 for ever.`,
+    message: `${option} is ${days}, which is not a retention period that CloudWatch Logs supports, so terraform plan would fail.`,
+    fix: `Use ${next}. The supported values are ${RETENTION_DAYS.slice(1).join(", ")}, and 0 to keep logs indefinitely.`,
   };
 }

@@ -34,7 +34,7 @@ export class Routing {
     const egress = spec.ipv6
       ? new EgressOnlyInternetGateway(scope, "egress", { provider, vpcId, tags: vpc.tags() })
       : undefined;
-    // One table for each zone under every NAT layout, so that a change of layout only redirects routes.
+    // Each Availability Zone has its own route table whatever `nat` is, so that changing `nat` only updates routes.
     subnets.private.forEach((subnet, slot) => {
       const table = this.addTable("private", `private-${slot}`, [subnet]);
       const nat = this.natGateways[slot] ?? this.natGateways[0];
@@ -68,11 +68,12 @@ export class Routing {
   private addNat(id: string, subnet: Subnet, internetRoute: Route): void {
     const scope = new Construct(this.vpc.scope, id);
     const common = { provider: this.vpc.provider, tags: this.vpc.tags(id), dependsOn: [internetRoute] };
-    // An address serves one gateway, so a gateway that moves to a new subnet needs a new one.
+    // An Elastic IP address belongs to one NAT gateway at a time, so a gateway that is replaced in a new subnet needs a
+    // new address.
     const lifecycle = { replaceTriggeredBy: [`aws_subnet.${subnet.friendlyUniqueId}.id`] };
-    const address = new Eip(scope, "address", { ...common, domain: "vpc", lifecycle });
+    const elasticIp = new Eip(scope, "address", { ...common, domain: "vpc", lifecycle });
     this.natGateways.push(
-      new NatGateway(scope, "Resource", { ...common, allocationId: address.id, subnetId: subnet.id }),
+      new NatGateway(scope, "Resource", { ...common, allocationId: elasticIp.id, subnetId: subnet.id }),
     );
   }
 }

@@ -4,7 +4,7 @@ import { Environment } from "../aws/environment";
 import { Milestone } from "../core/milestone";
 import { VpcSpec } from "./vpc-spec";
 
-/** What the parts of a `Vpc` are built from. */
+/** The values that the resources of a `Vpc` share. */
 export interface VpcContext {
   readonly scope: Construct;
   readonly spec: VpcSpec;

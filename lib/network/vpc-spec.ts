@@ -3,14 +3,16 @@ import { VpcOptions } from "./options";
 
 export type Tier = "private" | "public" | "intra";
 
-/** A zone's index is one of these fixed slots, so that adding a zone renumbers nothing. */
+/**
+ * Each Availability Zone has a fixed slot in the VPC's CIDR block, so that adding a zone changes no existing subnet.
+ */
 export const ZONE_SLOTS = 6;
 export const SMALLEST_SUBNET = 28;
 
-/** AWS keeps five addresses of each subnet. */
+/** AWS reserves five IP addresses in every subnet. */
 export const RESERVED_ADDRESSES = 5;
 
-/** How each tier divides the VPC: the bits that it adds to the prefix, and the block at which its slots start. */
+/** For each tier: the bits that its subnets add to the VPC's prefix length, and the index of its first CIDR block. */
 const LAYOUT: Record<Tier, { bits: number; first: number }> = {
   private: { bits: 3, first: 0 },
   public: { bits: 6, first: 48 },
@@ -20,7 +22,7 @@ const LAYOUT: Record<Tier, { bits: number; first: number }> = {
 export interface SubnetSpec {
   readonly tier: Tier;
   readonly slot: number;
-  /** Undefined when there is no room, or the user's list is too short. */
+  /** Undefined if the VPC has no free CIDR block for this subnet, or if the user's list of CIDR blocks is too short. */
   readonly cidr?: string;
 }
 
@@ -35,7 +37,7 @@ export interface VpcSpec extends VpcOptions {
   readonly nat: "per-zone" | "single" | "none";
   readonly tiers: Tier[];
   readonly subnets: SubnetSpec[];
-  /** The pod subnets' ranges, by slot. */
+  /** The CIDR blocks of the pod subnets, by slot. */
   readonly podCidrs: string[];
 }
 
@@ -45,10 +47,10 @@ export function resolveVpc(given: VpcOptions): VpcSpec {
   const tiers = (["private", "public"] as Tier[]).filter((tier) => given.subnetCidrs?.[`${tier}Cidrs`]?.length !== 0);
   const { nat = tiers.length === 2 ? "per-zone" : "none" } = given;
   if (controlPlaneSubnets === "intra") tiers.push("intra");
-  const rangesOf = (tier: Tier): string[] | undefined => given.subnetCidrs?.[`${tier}Cidrs`];
-  // Only the control plane's zones need an intra subnet.
-  const intraCount = Math.max(controlPlaneZoneCount, rangesOf("intra")?.length ?? zoneCount);
-  const subnets = layOutSubnets(toBlock(cidr), tiers, zoneCount, rangesOf).filter(
+  const cidrsOf = (tier: Tier): string[] | undefined => given.subnetCidrs?.[`${tier}Cidrs`];
+  // Only the Availability Zones of the control plane need an intra subnet.
+  const intraCount = Math.max(controlPlaneZoneCount, cidrsOf("intra")?.length ?? zoneCount);
+  const subnets = layOutSubnets(toBlock(cidr), tiers, zoneCount, cidrsOf).filter(
     ({ tier, slot }) => tier !== "intra" || slot < intraCount,
   );
   const secondaryCidrs = [
@@ -56,7 +58,7 @@ export function resolveVpc(given: VpcOptions): VpcSpec {
     ...(podCidr && !given.secondaryCidrs?.includes(podCidr) ? [podCidr] : []),
   ];
   const podCidrs = podCidr
-    ? Array.from({ length: zoneCount }, (_, slot) => toCidr(usualBlock(toBlock(podCidr), "private", slot)))
+    ? Array.from({ length: zoneCount }, (_, slot) => toCidr(defaultBlock(toBlock(podCidr), "private", slot)))
     : [];
   return {
     ...given,
@@ -73,42 +75,43 @@ export function resolveVpc(given: VpcOptions): VpcSpec {
   };
 }
 
-function usualBlock(range: Block, tier: Tier, slot: number): Block {
-  const prefix = range.prefix + LAYOUT[tier].bits;
-  return { prefix, start: range.start + Math.floor((LAYOUT[tier].first + slot) * sizeOf(prefix)) };
+function defaultBlock(parent: Block, tier: Tier, slot: number): Block {
+  const prefix = parent.prefix + LAYOUT[tier].bits;
+  return { prefix, start: parent.start + Math.floor((LAYOUT[tier].first + slot) * sizeOf(prefix)) };
 }
 
 function layOutSubnets(
   vpc: Block,
   tiers: Tier[],
   zoneCount: number,
-  rangesOf: (tier: Tier) => string[] | undefined,
+  cidrsOf: (tier: Tier) => string[] | undefined,
 ): SubnetSpec[] {
-  const taken = tiers.flatMap((tier) => rangesOf(tier) ?? []).map(toBlock);
+  const taken = tiers.flatMap((tier) => cidrsOf(tier) ?? []).map(toBlock);
   const isFree = (block: Block): boolean => !taken.some((other) => overlaps(block, other));
   const take = (block: Block | undefined): string | undefined => {
     if (block) taken.push(block);
     return block && toCidr(block);
   };
   const slots = Array.from({ length: ZONE_SLOTS }, (_, slot) => tiers.map((tier) => ({ tier, slot }))).flat();
-  // All six slots take their usual places first, so that a subnet which must move keeps clear of a later zone's.
-  // A VPC too small for the usual layout is filled from its start, zone by zone.
+  // All six slots reserve their default CIDR blocks first, so that a displaced subnet never takes the block of an
+  // Availability Zone that is added later.
+  // A VPC that is too small for the default layout is filled from its first address, one zone at a time.
   const fitsLayout = vpc.prefix + LAYOUT.intra.bits <= SMALLEST_SUBNET;
   const placed = slots.map(({ tier, slot }) => {
-    const ranges = rangesOf(tier);
-    if (ranges) return { tier, slot, cidr: ranges[slot] };
-    const usual = usualBlock(vpc, tier, slot);
-    return { tier, slot, cidr: fitsLayout && isFree(usual) ? take(usual) : undefined };
+    const cidrs = cidrsOf(tier);
+    if (cidrs) return { tier, slot, cidr: cidrs[slot] };
+    const preferred = defaultBlock(vpc, tier, slot);
+    return { tier, slot, cidr: fitsLayout && isFree(preferred) ? take(preferred) : undefined };
   });
   return placed
     .filter(({ slot }) => slot < zoneCount)
     .map((subnet) => {
-      if (subnet.cidr || rangesOf(subnet.tier)) return subnet;
+      if (subnet.cidr || cidrsOf(subnet.tier)) return subnet;
       return { ...subnet, cidr: take(firstFree(vpc, vpc.prefix + LAYOUT[subnet.tier].bits, isFree)) };
     });
 }
 
-/** The first free block of the wanted size or, failing that, of the largest size that has one. */
+/** The first free CIDR block of the requested size or, if there is none, of the largest smaller size that fits. */
 function firstFree(vpc: Block, wanted: number, isFree: (block: Block) => boolean): Block | undefined {
   const largest = Math.max(vpc.prefix, Math.min(wanted, SMALLEST_SUBNET));
   for (let prefix = largest; prefix <= Math.min(SMALLEST_SUBNET, vpc.prefix + 12); prefix++) {
@@ -119,7 +122,7 @@ function firstFree(vpc: Block, wanted: number, isFree: (block: Block) => boolean
   return undefined;
 }
 
-/** The ranges of a tier's subnets. An existing network has no plan, and so none. */
+/** The CIDR blocks of a tier's subnets. An existing VPC has no spec, so its list is empty. */
 export function rangesIn(spec: VpcSpec | undefined, tier: Tier | undefined): string[] {
   return spec?.subnets.flatMap((subnet) => (subnet.tier === tier && subnet.cidr) || []) ?? [];
 }

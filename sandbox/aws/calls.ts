@@ -6,13 +6,13 @@ export interface Call {
   /** The API's name for the operation, such as "CreateNodegroup". */
   action: string;
   region: string;
-  /** The form fields or JSON members. For EKS, also what the path and query hold. */
+  /** The request's form fields or JSON members. For EKS, it also includes the path and query parameters. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any
   params: Record<string, any>;
   body: string;
-  /** 0 until the call is answered. */
+  /** The HTTP status, which is 0 until the call has been answered. */
   status: number;
-  /** The body of a refusal. */
+  /** The body of an error response. */
   error?: string;
 }
 
@@ -22,7 +22,7 @@ export interface Refusal {
   message?: string;
 }
 
-/** Delays a call for as long as it takes, and answers in AWS's place if it returns a refusal. */
+/** The call waits until the hook finishes. If the hook returns an error, that is sent instead of the real response. */
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type
 export type CallHook = (call: Call) => Promise<Refusal | void> | Refusal | void;
 

@@ -22,11 +22,11 @@ function readCall(request: IncomingMessage, body: string): Pick<Call, "action" |
   return { action: Action ?? `${request.method} ${request.url}`, params };
 }
 
-/** The one AWS endpoint. It serves EKS, the caller's identity and public images, and passes the rest to moto. */
+/** The single AWS endpoint. It serves EKS, the caller's identity and public AMIs, and forwards the rest to moto. */
 export class Front {
   readonly calls: Call[] = [];
   readonly hooks = new Set<CallHook>();
-  /** How often AWS has published new images since the sandbox started. */
+  /** How many times `publishImages` has simulated the release of new AMIs. */
   publications = 0;
   readonly scalingGroups: ScalingGroups;
   private readonly fixes: Fixes;
@@ -49,7 +49,7 @@ export class Front {
     const reply = await this.answer(call, key, request, bytes).catch((error: unknown) =>
       errorReply(
         service,
-        // The provider retries a 500 for minutes, which looks like a hang.
+        // The AWS provider retries an HTTP 500 for minutes, which looks like a hang.
         error instanceof AwsError
           ? error
           : { status: 400, code: "SandboxFailure", message: `${service}:${call.action} failed: ${String(error)}` },
@@ -58,7 +58,7 @@ export class Front {
     call.status = reply.status;
     if (reply.status >= 400) call.error = reply.body.replace(/\s+/g, " ");
     const line = [new Date().toISOString(), region, service, call.action, call.status, call.error ?? ""].join(" ");
-    // The folder is gone when a call ends after the sandbox has stopped.
+    // The log's directory no longer exists if a call finishes after the sandbox has stopped.
     appendFile(this.logFile, `${line}\n`, () => undefined);
     return reply;
   }

@@ -18,7 +18,7 @@ export interface Identity {
   session?: string;
 }
 
-/** Knows whose each access key is, by watching IAM and STS hand them out. */
+/** Maps each access key to its IAM principal, by recording the keys that IAM and STS issue. */
 export class Identities {
   readonly deployerCredentials: Env = { AWS_ACCESS_KEY_ID: DEPLOYER.key, AWS_SECRET_ACCESS_KEY: DEPLOYER.secret };
   private readonly keys = new Map<string, Identity>();
@@ -26,7 +26,7 @@ export class Identities {
 
   constructor(private readonly moto: Moto) {}
 
-  /** The default credentials work in every partition, and each partition has an IAM of its own. */
+  /** The default credentials work in every partition, but each partition has separate IAM resources. */
   async ensureDeployer(scope: Scope): Promise<void> {
     const partition = partitionOf(scope.region);
     if (!this.deployers.has(partition)) {

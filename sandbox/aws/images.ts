@@ -7,9 +7,9 @@ export interface AmiType {
   name: string;
   os: Os;
   architecture: "x86_64" | "arm64";
-  /** The public SSM path of its newest image, with `{V}` for the Kubernetes version. */
+  /** The public SSM parameter of its latest AMI, with `{V}` in place of the Kubernetes version. */
   path: string;
-  /** The first and last Kubernetes minor that it is published for. */
+  /** The first and last Kubernetes minor versions for which this AMI type is published. */
   first?: number;
   last?: number;
 }
@@ -61,7 +61,7 @@ export const AMI_TYPES: AmiType[] = [
   ),
 ];
 
-/** The form of each system's release numbers, and the newest one, which is made up. */
+/** The format of each operating system's AMI release versions, and a fictitious latest release. */
 const RELEASES: Record<Os, { form: string; newest: string }> = {
   al2: { form: "{V}\\.\\d+-\\d{8}", newest: "{V}.9-20251126" },
   al2023: { form: "{V}\\.\\d+-\\d{8}", newest: "{V}.3-20261201" },
@@ -89,7 +89,7 @@ export function isReleaseOf({ type, version }: Image, release: string): boolean 
   return new RegExp(`^${RELEASES[type.os].form.replace("{V}", version)}$`).test(release);
 }
 
-/** The id of the sandbox's image for an AMI type and a Kubernetes version, the same in every region. */
+/** The ID of the sandbox's AMI for an AMI type and a Kubernetes version. It is the same in every region. */
 export function imageId(amiType: string, version: string): string {
   const image = findImage(amiType, version);
   if (!image) throw new Error(`There is no ${amiType} image for Kubernetes ${version}.`);

@@ -1,4 +1,4 @@
-/** Where a call lands. */
+/** The account and region that a call applies to. */
 export interface Scope {
   account: string;
   region: string;

@@ -11,9 +11,9 @@ function parametersOf({ id, path, release, type }: Image): [name: string, value:
 
 const PARAMETERS = new Map(IMAGES.flatMap(parametersOf));
 
-/** `GetParameter` for the paths under which AWS publishes node images. */
+/** Implements `GetParameter` for the public SSM parameters in which AWS publishes EKS optimized AMIs. */
 export function publicParameter(name: string, region: string, publications: number): object {
-  // A later image has only an id: enough to plan with, but not to launch.
+  // An AMI that is published later has only an ID, which is enough for a plan but not for launching an instance.
   const value = PARAMETERS.get(name)?.replace(/ami-\w+/, (id) =>
     publications ? `${id.slice(0, -4)}${String(publications).padStart(4, "0")}` : id,
   );

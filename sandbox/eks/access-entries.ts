@@ -37,7 +37,7 @@ function checkNames(type: string, { username, kubernetesGroups = [] }: EntryInpu
   demand(!/^[^:]*\{\{SessionName(Raw)?\}\}/.test(username ?? ""), "A username needs a colon before {{SessionName}}.");
 }
 
-/** Adds an entry without the checks that a caller's request gets. */
+/** Adds an access entry without the validation that an API request gets. */
 export function addEntry({ cluster, scope }: ClusterContext, input: EntryInput): AccessEntry {
   const { principalArn, type = "STANDARD" } = input;
   const node = NODE_IDENTITIES.find(({ entryType }) => entryType === type);
@@ -68,7 +68,7 @@ export function grantPolicy(context: ClusterContext, principalArn: string, name:
   associateAccessPolicy(context, { principalArn, policyArn, accessScope: { type: "cluster" } });
 }
 
-/** The entries that EKS writes when a cluster first takes them. */
+/** Adds the access entries that EKS creates by itself when access entries are first enabled on a cluster. */
 export function grantImplicitEntries(context: ClusterContext): void {
   const { creator, nodegroups, fargateProfiles } = context.cluster;
   if (creator) {

@@ -2,7 +2,7 @@ import type { Context } from "./types";
 import { minor, VERSIONS } from "./versions";
 
 export interface AddonKind {
-  /** Whether it has a Deployment, which needs a node. DaemonSets are healthy on no nodes. */
+  /** Whether the add-on has a Deployment, which needs a node. A DaemonSet is healthy even without nodes. */
   deployment?: boolean;
   /** The keys of the taints that its Deployment tolerates. */
   tolerates?: string[];
@@ -10,14 +10,17 @@ export interface AddonKind {
   /** The labels of its pods, where they are known. */
   labels?: Record<string, string>;
   serviceAccounts?: string[];
-  /** The major and minor of its default version for a Kubernetes minor. */
+  /** The major and minor parts of the add-on's default version, for a Kubernetes minor version. */
   line(kubernetes: number): string;
-  /** The minor of the oldest version that EKS offers for any Kubernetes here. */
+  /** The minor part of the oldest add-on version that EKS offers for any Kubernetes version in the sandbox. */
   oldestMinor?: number;
   requires?: string;
 }
 
-/** Made up, and no lower than the real ones of 2026: one minor further for each Kubernetes minor, from `first` at 1.30. */
+/**
+ * Fictitious add-on versions, no lower than the real ones of 2026. The minor part is `first` on Kubernetes 1.30, and
+ * rises by one with each Kubernetes minor version.
+ */
 const from =
   (major: number, first: number): AddonKind["line"] =>
   (kubernetes) =>
@@ -86,7 +89,9 @@ export function defaultVersion(kind: AddonKind, kubernetes: string): string {
   return `v${kind.line(minor(kubernetes))}.0-eksbuild.1`;
 }
 
-/** A version that is not listed may still be real, so only its form counts, its age, and kube-proxy's skew. */
+/**
+ * An unlisted add-on version may still exist, so this checks only its format, its age and kube-proxy's version skew.
+ */
 export function isCompatible(name: string, version: string, kubernetes: string): boolean {
   if (!/^v\d+\.\d+\.\d+-eksbuild\.\d+$/.test(version)) return false;
   if (version.startsWith("v1.") && minor(version) < (CATALOG.get(name)?.oldestMinor ?? 0)) return false;

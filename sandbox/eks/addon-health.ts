@@ -56,7 +56,7 @@ async function isScheduled(context: ClusterContext, addon: Addon): Promise<boole
   return hasSelfManagedNodes(context);
 }
 
-/** Brings an add-on's status in line with the nodes that exist now. */
+/** Updates an add-on's status according to the nodes that currently exist. */
 export async function refreshHealth(context: ClusterContext, addon: Addon): Promise<Addon> {
   const isHealthy = await isScheduled(context, addon);
   const issue = { code: "InsufficientNumberOfReplicas", message: "No node can run the add-on's pods." };

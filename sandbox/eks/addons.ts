@@ -28,7 +28,7 @@ function removePodIdentities({ podIdentities }: Cluster, { addonArn }: Addon): v
   for (const [id, { ownerArn }] of podIdentities) if (ownerArn === addonArn) podIdentities.delete(id);
 }
 
-/** Checks everything before it changes anything. What the input leaves out stays as it is. */
+/** Validates the whole input before changing anything. Settings that the input omits keep their values. */
 async function configure(context: ClusterContext, addon: Addon, input: AddonInput): Promise<void> {
   const { cluster, iam } = context;
   const { addonVersion, configurationValues, serviceAccountRoleArn, podIdentityAssociations } = input;

@@ -7,7 +7,7 @@ import type { Moto } from "../moto/moto";
 import type { Operation } from "./routes";
 import type { Cluster, Context } from "./types";
 
-/** The EKS API. Each operation is over by the time that it answers, which spares the provider its polling. */
+/** The EKS API. Each operation completes before it responds, so the AWS provider does not have to poll. */
 export class Eks {
   private readonly queues = new Map<string, Queue>();
 
@@ -18,14 +18,14 @@ export class Eks {
     private readonly issuer: string,
   ) {}
 
-  /** `caller` is empty for a look that no call asked for. */
+  /** `caller` is empty when the sandbox inspects a cluster outside any API call. */
   context(scope: Scope, caller = ""): Context {
     const { clusters, moto, planes, issuer } = this;
     return { scope, caller, clusters, moto, ec2: new Ec2(moto, scope), iam: new Iam(moto, scope), planes, issuer };
   }
 
   serve({ params, handle }: Operation, scope: Scope, caller: string): Promise<object> {
-    // Operations check and then write, with waits in between, so those on one cluster take turns.
+    // An operation awaits between validating and writing, so operations on the same cluster run one at a time.
     const name = String(params.clusterName ?? params.name);
     const queue = this.queues.get(name) ?? new Queue();
     this.queues.set(name, queue);

@@ -10,7 +10,7 @@ type AutoMode = Pick<
   "roleArn" | "accessConfig" | "computeConfig" | "storageConfig" | "kubernetesNetworkConfig"
 >;
 
-/** The built-in pools, with the taints of their nodes. */
+/** Auto Mode's built-in node pools, with the taints of their nodes. */
 export const POOL_TAINTS: Record<string, Taint[]> = {
   "general-purpose": [],
   system: [{ key: "CriticalAddonsOnly", effect: "NO_SCHEDULE" }],
@@ -18,7 +18,7 @@ export const POOL_TAINTS: Record<string, Taint[]> = {
 
 const CLUSTER_RIGHTS = [RIGHTS.compute, RIGHTS.blockStorage, RIGHTS.loadBalancing, RIGHTS.networking];
 
-/** `before` is the node role that the cluster has now. */
+/** `before` is the cluster's current Auto Mode node IAM role. */
 export async function checkAutoMode(context: Context, config: AutoMode, before?: string): Promise<void> {
   const { enabled = false, nodePools = [], nodeRoleArn } = config.computeConfig ?? {};
   const others = [config.storageConfig?.blockStorage, config.kubernetesNetworkConfig.elasticLoadBalancing];
@@ -35,11 +35,14 @@ export async function checkAutoMode(context: Context, config: AutoMode, before?:
   await demandRole(context, nodeRoleArn, "ec2");
 }
 
-/** The role that the built-in pools run as, while there are any. */
+/** The node IAM role of the built-in node pools, if any of them is enabled. */
 export const poolRoleOf = ({ computeConfig }: AutoMode): string | undefined =>
   computeConfig?.nodePools?.length ? computeConfig.nodeRoleArn : undefined;
 
-/** EKS writes the node role's entry with the first pool, where there is none, and removes it with the last. */
+/**
+ * EKS creates the node role's access entry, if it is missing, when the first node pool is enabled. It deletes the entry
+ * when the last one is disabled.
+ */
 export function syncPoolEntry(context: ClusterContext, before?: string): void {
   const { cluster } = context;
   const principalArn = poolRoleOf(cluster.api);
@@ -65,7 +68,7 @@ async function poolFlaws(context: ClusterContext, roleArn: string): Promise<stri
   return flaws;
 }
 
-/** What EKS accepts, and then keeps Auto Mode from running nodes. */
+/** Lists the misconfigurations that EKS accepts but that prevent Auto Mode from running nodes. */
 export async function autoModeProblems(context: ClusterContext): Promise<string[]> {
   const { api } = context.cluster;
   if (!api.computeConfig?.enabled) return [];

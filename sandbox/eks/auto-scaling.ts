@@ -5,7 +5,7 @@ import { DEFAULT_VERSION } from "./versions";
 
 const nameOf = (group: Nodegroup): string => group.resources.autoScalingGroups[0]?.name ?? "";
 
-/** Makes the Auto Scaling group behind a managed group. It stays empty, since instances cost moto time. */
+/** Creates a managed node group's Auto Scaling group. It has no instances, because moto is slow to launch them. */
 export async function createAutoScalingGroup({ moto, scope, ec2 }: ClusterContext, group: Nodegroup): Promise<void> {
   const name = nameOf(group);
   await ec2.query("CreateLaunchTemplate", {
@@ -43,7 +43,7 @@ export async function deleteAutoScalingGroup({ moto, scope, ec2 }: ClusterContex
   await ec2.query("DeleteLaunchTemplate", { LaunchTemplateName: name });
 }
 
-/** Whether an Auto Scaling group that is not EKS's own has instances tagged for the cluster. */
+/** Whether a self-managed Auto Scaling group has instances that are tagged for the cluster. */
 export async function hasSelfManagedNodes({ moto, scope, cluster }: ClusterContext): Promise<boolean> {
   const groups = list(await moto.query(scope, "autoscaling", "DescribeAutoScalingGroups"), "AutoScalingGroups");
   return groups.some(

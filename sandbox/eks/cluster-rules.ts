@@ -6,7 +6,7 @@ import { demand, demandOneOf } from "./common";
 import type { ClusterApi, Context, EncryptionConfig, Logging, NetworkConfig, VpcConfig } from "./types";
 import { minor, OLDEST_STANDARD_VERSION } from "./versions";
 
-/** In the only order in which a cluster may pass through them. */
+/** A cluster can move through the authentication modes only in this order. */
 export const AUTHENTICATION_MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"];
 
 const LOG_TYPES = ["api", "audit", "authenticator", "controllerManager", "scheduler"];
@@ -48,7 +48,7 @@ function checkEndpoint(config: VpcConfig, ipFamily: string | undefined): void {
   }
 }
 
-/** Checks the control plane's place in the network, and returns its VPC and zones. */
+/** Validates the cluster's subnets, security groups and endpoint access, and returns its VPC and Availability Zones. */
 export async function checkVpcConfig(
   context: Context,
   config: VpcConfig,
@@ -71,7 +71,7 @@ export async function checkVpcConfig(
   return { vpcId, zones };
 }
 
-/** Checks the service range, or picks one. */
+/** Validates the service CIDR block, or chooses one as EKS does. */
 export function resolveNetwork(wanted: NetworkConfig, vpcRanges: string[], id: string): NetworkConfig {
   const { ipFamily = "ipv4", serviceIpv4Cidr, elasticLoadBalancing = { enabled: false } } = wanted;
   demandOneOf("ipFamily", ipFamily, ["ipv4", "ipv6"]);
@@ -91,7 +91,7 @@ export function resolveNetwork(wanted: NetworkConfig, vpcRanges: string[], id: s
   return { ipFamily, elasticLoadBalancing, serviceIpv4Cidr };
 }
 
-/** Applies changes in order. A type that none of them names keeps its state. */
+/** Applies logging changes in order. A log type that no change mentions keeps its state. */
 export function mergeLogging(...changes: (Logging | undefined)[]): Logging {
   const state = new Map(LOG_TYPES.map((type) => [type, false]));
   for (const { types = [], enabled = false } of changes.flatMap((change) => change?.clusterLogging ?? [])) {

@@ -23,7 +23,7 @@ export function updateClusterVersion({ cluster }: ClusterContext, { version }: {
   return finishUpdate(cluster, isUpgrade ? "VersionUpdate" : "VersionRollback");
 }
 
-/** EKS takes one kind of change per call. */
+/** EKS accepts only one type of update in each call. */
 function updateType(input: ClusterInput): string {
   const { subnetIds, securityGroupIds, ...endpoint } = input.resourcesVpcConfig ?? {};
   const kinds = Object.entries({

@@ -107,7 +107,7 @@ export async function createCluster(context: Context, input: ClusterInput): Prom
   };
   if (authenticationMode !== "CONFIG_MAP") grantImplicitEntries({ ...context, cluster });
   syncPoolEntry({ ...context, cluster });
-  // A real creation can take longer than a token lives.
+  // Creating a real cluster can take longer than the 15 minutes for which an authentication token is valid.
   await cluster.tokens.expire();
   context.clusters.set(arn, cluster);
   return { cluster: cluster.api };

@@ -4,12 +4,12 @@ import type { Cluster, Issue, Update } from "./types";
 
 export const now = (): number => Date.now() / 1000;
 
-/** Refuses a parameter unless `condition` holds. */
+/** Rejects a request's parameter unless `condition` is true. */
 export function demand(condition: unknown, message: string): asserts condition {
   if (!condition) throw new AwsError(400, "InvalidParameterException", message);
 }
 
-/** Refuses a request that the cluster's state rules out. */
+/** Rejects a request that is not valid in the cluster's current state. */
 export function demandState(condition: unknown, message: string): asserts condition {
   if (!condition) throw new AwsError(400, "InvalidRequestException", message);
 }
@@ -32,7 +32,7 @@ export function demandName(field: string, name: string | undefined, limit: numbe
   demand(isValid, `${field} must be up to ${limit} letters, digits, - and _, and start with a letter or digit.`);
 }
 
-/** Records an update that is already over, and has failed if there are issues. */
+/** Records an update that has already completed. It has failed if there are any issues. */
 export function finishUpdate(cluster: Cluster, type: string, issues: Issue[] = []): { update: Update } {
   const errors = issues.map(({ code, message }) => ({ errorCode: code, errorMessage: message }));
   const update = { id: randomUUID(), type, status: errors.length ? "Failed" : "Successful", createdAt: now(), errors };

@@ -4,15 +4,15 @@ import { cantJoin, isIpv6 } from "./launch";
 import type { ClusterContext, Issue } from "./types";
 
 interface Nodes {
-  /** The ids of their security groups. */
+  /** The IDs of the nodes' security groups. */
   groups: string[];
-  /** What they must reach, such as "ecr.api". */
+  /** The AWS services that the nodes must reach, such as "ecr.api". */
   services: string[];
-  /** In place of the subnet's own setting. */
+  /** Whether the nodes get a public IP address. It overrides the subnet's setting. */
   publicAddress?: boolean;
 }
 
-/** Why nodes in this subnet can't reach the cluster and the services that they need. */
+/** Lists the reasons why nodes in this subnet cannot reach the cluster or the AWS services that they need. */
 export async function egressIssues(context: ClusterContext, subnet: Subnet, nodes: Nodes): Promise<Issue[]> {
   const { cluster, ec2 } = context;
   const { id, vpcId } = subnet;
@@ -20,7 +20,7 @@ export async function egressIssues(context: ClusterContext, subnet: Subnet, node
     return [{ code: "Ec2SubnetMissingIpv6Assignment", message: `${id} assigns no IPv6 addresses.` }];
   }
   const { tableId, target, routesIpv6 } = await ec2.routing(vpcId, id);
-  // A subnet with no way out at all is judged by its endpoints.
+  // A subnet without any outbound internet access is checked for VPC endpoints instead.
   if (isIpv6(cluster) && target && !routesIpv6) return [cantJoin(`${id} has no route for ::/0`)];
   if (target.startsWith("igw-")) {
     if (nodes.publicAddress ?? subnet.assignsPublicIp) return [];
@@ -30,7 +30,7 @@ export async function egressIssues(context: ClusterContext, subnet: Subnet, node
     const home = await ec2.subnetOfNatGateway(target);
     if (home && (await ec2.routing(vpcId, home)).target.startsWith("igw-")) return [];
   } else if (target) {
-    // What lies behind a transit gateway or an appliance can't be seen from here.
+    // The sandbox cannot see beyond a transit gateway or a network appliance, so it assumes that the route works.
     return [];
   }
 

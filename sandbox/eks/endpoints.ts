@@ -20,7 +20,7 @@ function admitsHttps(rule: Xml, subnet: Subnet, nodeGroups: string[]): boolean {
   );
 }
 
-/** Those of `services`, such as "ecr.api", that nodes in these security groups can't reach through an endpoint. */
+/** The `services`, such as "ecr.api", that nodes in these security groups cannot reach through a VPC endpoint. */
 export async function unreachable(
   { cluster, ec2, scope }: ClusterContext,
   services: string[],

@@ -52,7 +52,7 @@ export async function createFargateProfile(context: ClusterContext, input: Input
   return { fargateProfile: { ...profile, status: "CREATING" } };
 }
 
-/** Whether a profile takes a pod, which must have every label of one selector. */
+/** Whether a Fargate profile selects a pod. The pod must match the namespace and every label of one selector. */
 export function selects({ selectors }: FargateProfile, namespace: string, podLabels: Tags): boolean {
   const has = ([key, value]: [string, string]): boolean =>
     Object.entries(podLabels).some((label) => matchesGlob(key, label[0]) && matchesGlob(value, label[1]));
@@ -61,7 +61,7 @@ export function selects({ selectors }: FargateProfile, namespace: string, podLab
   );
 }
 
-/** What EKS accepts, and then keeps a profile's pods from running. */
+/** Lists the misconfigurations that EKS accepts but that prevent a Fargate profile's pods from running. */
 export async function fargateProblems(context: ClusterContext, profile: FargateProfile): Promise<string[]> {
   const { cluster, iam } = context;
   const { podExecutionRoleArn: arn, fargateProfileName: name } = profile;

@@ -4,23 +4,23 @@ import type { Role } from "../moto/iam";
 import { at, list, text, type Xml } from "../moto/xml";
 import type { Cluster, ClusterContext, Issue } from "./types";
 
-/** What a group's instances boot. */
+/** The AMI that a node group's instances boot from. */
 export interface Boot {
   amiType: string;
   version: string;
   releaseVersion: string;
   architecture: string;
-  /** Unknown for an image that is not one of AWS's. */
+  /** Undefined for an AMI that AWS did not publish. */
   os?: Os;
 }
 
-/** The instances that a group is about to launch. */
+/** The instances that a node group is about to launch. */
 export interface Launch {
   role: Role;
   subnets: Subnet[];
   template?: Template;
   boot: Boot;
-  /** In place of the template's own type. */
+  /** Overrides the launch template's instance type. */
   instanceTypes?: string[];
   selfManaged?: boolean;
 }
@@ -47,7 +47,7 @@ export const isCapacityBlock = (template?: Template): boolean =>
 export const reservationOf = (template?: Template): string =>
   text(template?.data, "capacityReservationSpecification.capacityReservationTarget.capacityReservationId");
 
-/** EKS adds the cluster's group to managed nodes only while their template names none. */
+/** EKS adds the cluster security group to managed nodes only if their launch template has no security groups. */
 export function securityGroupsOf({ api }: Cluster, launch: Pick<Launch, "template" | "selfManaged">): string[] {
   const onInterfaces = interfacesOf(launch.template).flatMap((item) => at(item, "groupSet.groupId") ?? []);
   const named = [...list(launch.template?.data, "securityGroupIdSet"), ...onInterfaces].map(String);

@@ -19,7 +19,7 @@ const KEY_ACTIONS = [
   "CreateGrant",
 ].map((action) => `kms:${action}`);
 
-/** The GiB of each image's snapshots, by device. */
+/** The size in GiB of each AMI's EBS snapshots, by device name. */
 const SNAPSHOTS: Record<Os, Record<string, number>> = {
   al2: { "/dev/xvda": 20 },
   al2023: { "/dev/xvda": 20 },
@@ -32,7 +32,10 @@ function snapshotSize({ os, amiType }: Boot, device: string): number {
   return (os && SNAPSHOTS[os][device]) ?? 0;
 }
 
-/** A grant to the account does not help: nobody can add a policy to a service-linked role. */
+/**
+ * A key policy that only allows the account is not enough, because no IAM policy can be attached to a service-linked
+ * role.
+ */
 async function keyProblem({ moto, scope }: ClusterContext, id: string): Promise<string | undefined> {
   const [, , , region = scope.region, account = scope.account] = id.split(":");
   if (region !== scope.region) return "is in another region";

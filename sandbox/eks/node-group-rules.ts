@@ -18,7 +18,7 @@ export const architectureOf = (type: string): string => (ARM_FAMILY.test(type) ?
 
 const interfaces = (data: Xml | undefined): Xml[] => list(data, "networkInterfaceSet");
 
-/** What a managed group's launch template must leave out. */
+/** The settings that EKS prohibits in the launch template of a managed node group. */
 const NOT_IN_TEMPLATE: Record<string, (data: Xml | undefined, group: GroupInput) => unknown> = {
   "an instance profile": (data) => at(data, "iamInstanceProfile"),
   "a subnet": (data) => interfaces(data).some((item) => text(item, "subnetId")),
@@ -101,7 +101,7 @@ export function checkCapacityType(capacityType: string, template?: Template): vo
   demand(text(template?.data, "instanceType"), "A capacity block needs its instance type in the launch template.");
 }
 
-/** The rules for what `UpdateNodegroupConfig` can change. */
+/** Validates the settings that `UpdateNodegroupConfig` can change. */
 export function checkConfig(config: Pick<Nodegroup, "scalingConfig" | "updateConfig" | "labels" | "taints">): void {
   const { minSize, maxSize, desiredSize } = config.scalingConfig;
   demand(minSize >= 0 && maxSize >= 1, "minSize must be at least 0, and maxSize at least 1.");

@@ -121,7 +121,9 @@ export function updateNodegroupConfig({ cluster }: ClusterContext, input: Config
   return finishUpdate(cluster, "ConfigUpdate");
 }
 
-/** As the API reference says, leaving out the version means the cluster's, and the release its newest. */
+/**
+ * As the API reference specifies, `version` defaults to the cluster's, and `releaseVersion` to the latest AMI release.
+ */
 export async function updateNodegroupVersion(context: ClusterContext, input: GroupInput): Promise<object> {
   const { cluster } = context;
   const group = activeGroup(cluster, input.nodegroupName);

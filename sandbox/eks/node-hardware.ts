@@ -13,7 +13,7 @@ import {
 import type { ClusterContext } from "./types";
 import { minor } from "./versions";
 
-/** A type that is newer than moto's list is taken on trust. */
+/** An instance type that moto does not know is assumed to be suitable. */
 async function typesWith(
   { ec2 }: ClusterContext,
   { instanceTypes, template }: Launch,
@@ -40,7 +40,7 @@ export const efa: Check = async (context, launch) => {
   const unfit = await typesWith(context, launch, "networkInfo.efaSupported", "false");
   const issues = unfit.map((type) => cantLaunch(`${type} has no EFA`));
   const ids = securityGroupsOf(cluster, launch);
-  // From 1.33, the group that EKS makes has both rules.
+  // From Kubernetes 1.33, the cluster security group that EKS creates has both the inbound and the outbound rule.
   const own = ids.includes(cluster.api.resourcesVpcConfig.clusterSecurityGroupId) && minor(cluster.api.version) >= 33;
   if (!own && !(await ec2.securityGroups(ids)).some(isOpenToItself)) {
     issues.push(cantJoin("EFA needs a security group that allows all traffic from and to itself"));
@@ -57,7 +57,7 @@ export const placement: Check = ({ moto, scope }, { template, subnets }) => {
   return isSplit ? [cantLaunch(`the cluster placement group ${name} can't span zones`)] : [];
 };
 
-/** A capacity block is a reservation, and lies in one zone. Its id is taken on trust. */
+/** A Capacity Block is a capacity reservation in a single Availability Zone. Its ID is not verified. */
 export const reservation: Check = (_, { template, subnets }) => {
   if (!isCapacityBlock(template)) return [];
   if (!reservationOf(template)) return [cantLaunch("a capacity block needs a reservation's id")];

@@ -28,7 +28,7 @@ const mapping: Check = async ({ cluster }, { role, boot }) =>
     ? []
     : [cantJoin(`the role ${role.arn} is not mapped as a node's, by its access entry or its aws-auth row`)];
 
-/** A pod that is given a role of its own never falls back to the node's. */
+/** A pod that has its own IAM role never falls back to the node IAM role. */
 const cni: Check = async (context, launch) => {
   const { cluster, iam } = context;
   if (launch.boot.os === "windows") return [];
@@ -84,7 +84,7 @@ const CHECKS: Check[] = [
   ipv6Support,
 ];
 
-/** Why these instances would not become ready nodes. */
+/** Lists the reasons why these instances would not become Ready nodes. */
 export async function joinIssues(context: ClusterContext, launch: Launch): Promise<Issue[]> {
   return (await Promise.all(CHECKS.map((check) => check(context, launch)))).flat();
 }

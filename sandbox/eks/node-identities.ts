@@ -1,7 +1,7 @@
 export interface NodeIdentity {
   entryType: string;
   username: string;
-  /** The groups that its aws-auth row must have. */
+  /** The Kubernetes groups that the node role's aws-auth mapping must have. */
   groups: string[];
 }
 

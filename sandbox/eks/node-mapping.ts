@@ -6,7 +6,7 @@ import type { Cluster, ClusterContext } from "./types";
 
 const modeOf = ({ api }: Cluster): string => api.accessConfig.authenticationMode;
 
-/** Writes the access entry and the aws-auth row for a role, where there is none. One that is wrong stays wrong. */
+/** Creates a role's access entry and aws-auth mapping if they are missing. An incorrect one is not repaired. */
 export async function mapRole(context: ClusterContext, roleArn: string, identity: NodeIdentity): Promise<void> {
   const { cluster } = context;
   if (modeOf(cluster) !== "CONFIG_MAP" && !cluster.accessEntries.has(roleArn)) {
@@ -19,7 +19,10 @@ export async function mapRole(context: ClusterContext, roleArn: string, identity
   );
 }
 
-/** Removes a role's mapping once no managed group or Fargate profile uses it, whoever wrote it. */
+/**
+ * Deletes a role's access entry and aws-auth mapping once no managed node group or Fargate profile uses the role, even
+ * if EKS did not create them.
+ */
 export async function unmapRole(cluster: Cluster, roleArn: string): Promise<void> {
   if ([...cluster.nodegroups.values()].some(({ nodeRole }) => nodeRole === roleArn)) return;
   if ([...cluster.fargateProfiles.values()].some(({ podExecutionRoleArn }) => podExecutionRoleArn === roleArn)) return;
@@ -31,7 +34,7 @@ export async function unmapRole(cluster: Cluster, roleArn: string): Promise<void
   });
 }
 
-/** Whether the API server would take an instance with this role for a node. An entry overrides a row. */
+/** Whether the API server would accept an instance with this role as a node. An access entry overrides aws-auth. */
 export async function isMapped(cluster: Cluster, roleArn: string, needed: NodeIdentity): Promise<boolean> {
   const suffices = (mapping?: { username?: string; groups?: string[] }): boolean =>
     mapping?.username === needed.username && needed.groups.every((group) => mapping.groups?.includes(group));

@@ -15,7 +15,10 @@ async function checkRole(context: ClusterContext, { roleArn, disableSessionTags 
   await demandRole(context, roleArn, "pods.eks", ["sts:AssumeRole", ...(disableSessionTags ? [] : ["sts:TagSession"])]);
 }
 
-/** Checks an association and builds it, without adding it to the cluster. An add-on may replace its own. */
+/**
+ * Validates and builds a Pod Identity association, without adding it to the cluster. An add-on may replace an
+ * association that it owns.
+ */
 export async function newPodIdentity(
   context: ClusterContext,
   input: NewInput,

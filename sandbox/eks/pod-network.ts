@@ -14,7 +14,7 @@ interface CniConfiguration {
 const CUSTOM_NETWORKING = "AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG";
 const ZONE_LABELS: unknown[] = ["topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone"];
 const ADDRESSES_IN_PREFIX = 16;
-/** aws-node and kube-proxy use the node's own address. */
+/** aws-node and kube-proxy use the host network, so they need no IP address of their own. */
 const HOST_PODS = 2;
 
 export const cniConfiguration = ({ addons }: Cluster): CniConfiguration =>
@@ -23,7 +23,7 @@ export const cniConfiguration = ({ addons }: Cluster): CniConfiguration =>
 export const cniHas = (cluster: Cluster, variable: string): boolean =>
   cniConfiguration(cluster).env?.[variable] === "true";
 
-/** The add-on's schema takes these as strings, even those that hold a flag or a number. */
+/** The add-on's schema requires strings for these settings, even for booleans and numbers. */
 export function checkCniConfiguration(values: string): void {
   const { env, enableNetworkPolicy, enableWindowsIpam }: CniConfiguration = parse(values);
   for (const [name, value] of Object.entries({ ...env, enableNetworkPolicy, enableWindowsIpam })) {
@@ -31,7 +31,10 @@ export function checkCniConfiguration(values: string): void {
   }
 }
 
-/** With custom networking, the CNI is not ready until it finds the ENIConfig that is named after the node's zone. */
+/**
+ * With custom networking, the VPC CNI is not ready until it finds an ENIConfig named after the node's Availability
+ * Zone.
+ */
 export const customNetworking: Check = async ({ cluster, ec2 }, { subnets, boot }) => {
   if (boot.os === "windows" || !cniHas(cluster, CUSTOM_NETWORKING)) return [];
   const { env, eniConfig } = cniConfiguration(cluster);
@@ -51,17 +54,17 @@ export const customNetworking: Check = async ({ cluster, ec2 }, { subnets, boot 
   return flaws.map((flaw) => cantJoin(`vpc-cni's eniConfig ${flaw}`));
 };
 
-/** The last limit that user data sets, as a kubelet flag, in a NodeConfig or in Bottlerocket's settings. */
+/** The last max-pods value in the user data: a kubelet flag, a NodeConfig field or a Bottlerocket setting. */
 export function maxPodsIn(userData: string): number | undefined {
   const last = [...userData.matchAll(/(?:--max-pods[= ]|\bmaxPods"?:\s*|\bmax-pods"?\s*=\s*)(\d+)/g)].pop();
   return last && Number(last[1]);
 }
 
-/** How many pods a Linux node has addresses for. Unknown for a type that is newer than moto's list. */
+/** How many pods a Linux node has IP addresses for. Undefined for an instance type that moto does not know. */
 export async function addressablePods({ cluster, ec2 }: ClusterContext, type: string): Promise<number | undefined> {
   const facts = await ec2.instanceType(type);
   if (!facts || isIpv6(cluster)) return undefined;
-  // The CNI uses the first network card alone.
+  // The VPC CNI uses only the first network card.
   const [card] = list(facts, "networkInfo.networkCards");
   const all = Number(text(card, "maximumNetworkInterfaces") || text(facts, "networkInfo.maximumNetworkInterfaces"));
   const interfaces = all - (cniHas(cluster, CUSTOM_NETWORKING) ? 1 : 0);

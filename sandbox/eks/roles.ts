@@ -3,7 +3,10 @@ import { allows, many, type Role, type Statement } from "../moto/iam";
 import { demand } from "./common";
 import type { ClusterContext, Context } from "./types";
 
-/** A role has a right through one of AWS's `policies`, or through policies of its own that allow all `actions`. */
+/**
+ * A set of IAM permissions. A role has it through one of the AWS managed `policies`, or through its own policies if
+ * they allow all `actions`.
+ */
 export interface Right {
   name: string;
   policies: string[];
@@ -61,11 +64,11 @@ export function hasRight({ awsPolicies, statements }: Role, { policies, actions 
   );
 }
 
-/** The names of the rights that a role does not have. One that is gone has none. */
+/** The names of the IAM permission sets that a role lacks. A role that does not exist lacks all of them. */
 export const lackedRights = (role: Role | undefined, rights: Right[]): string[] =>
   rights.filter((wanted) => !role || !hasRight(role, wanted)).map(({ name }) => name);
 
-/** Whether `service` may take `action` on a role. With `claims`, the trust's conditions must hold too. */
+/** Whether a role's trust policy allows `service` to call `action`. With `claims`, its conditions must match too. */
 export function trusts({ trust }: Role, service: string, action: string, claims?: Record<string, string>): boolean {
   const names = [`${service}.amazonaws.com`, `${service}.amazonaws.com.cn`];
   return trust.some(
@@ -76,14 +79,15 @@ export function trusts({ trust }: Role, service: string, action: string, claims?
   );
 }
 
-/** Looks up a role of the caller's account, and refuses it unless `service` may assume it. */
+/** Returns an IAM role of the caller's account, and rejects the request unless `service` may assume that role. */
 export async function demandRole(
   { iam }: Context,
   arn: string,
   service: string,
   actions: string[] = ["sts:AssumeRole"],
 ): Promise<Role> {
-  // The provider retries EKS's own wording of these for minutes, in case IAM is lagging. moto never lags.
+  // These messages differ from EKS's on purpose. The AWS provider retries EKS's messages for minutes, to allow for
+  // IAM's eventual consistency, which moto does not have.
   const role = await iam.role(arn);
   demand(role, `This account has no role ${arn}.`);
   for (const action of actions) {

@@ -14,7 +14,7 @@ import * as tags from "./tags";
 import type { ClusterContext, Context } from "./types";
 import { describeClusterVersions } from "./versions";
 
-// Each handler declares the input that it expects, and checks what EKS checks.
+// Each handler declares the input that it expects, and validates it as EKS does.
 type Handler<C> = (context: C, input: never) => object | Promise<object>;
 type Route = [action: string, request: string, handle: Handler<Context>];
 
@@ -27,7 +27,7 @@ const ENTRY = "/access-entries/:principalArn";
 const IDENTITY = "/identity-provider-configs";
 const PODS = "/pod-identity-associations";
 
-/** Paths follow `/clusters/:clusterName`. */
+/** These paths are relative to `/clusters/:clusterName`. */
 const CLUSTER_ROUTES: [action: string, request: string, handle: Handler<ClusterContext>][] = [
   ["DescribeCluster", "GET ", clusters.describeCluster],
   ["DeleteCluster", "DELETE ", clusters.deleteCluster],
@@ -97,7 +97,7 @@ const PATTERNS = ROUTES.map(([action, request, handle]) => ({
   pattern: new RegExp(`^${request.replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`),
 }));
 
-/** Finds the operation that a request means, and gathers its input from the body, the query and the path. */
+/** Finds the operation for a request, and collects its input from the body, the query string and the path. */
 export function route(method: string, target: string, body: string): Operation {
   const [path, search] = target.split("?");
   const query = new URLSearchParams(search);

@@ -9,7 +9,7 @@ import type { Cluster, Nodegroup } from "./types";
 
 export interface SelfManagedNodes {
   group: string;
-  /** Why its instances would not join, as of the group's creation or last update. */
+  /** Why its instances would not join the cluster, as of the Auto Scaling group's creation or last update. */
   issues: string[];
 }
 
@@ -19,7 +19,7 @@ interface Known {
   /** The settings that moto drops or ignores in an update. */
   purchase: Params;
   rebalance?: string;
-  /** By the name of each cluster that it is tagged for. */
+  /** Keyed by the name of each cluster that the Auto Scaling group is tagged for. */
   issues: Map<string, string[]>;
 }
 
@@ -37,7 +37,7 @@ function demandWithin(desired: number, min: number, max: number): void {
   throw new AwsError(400, "ValidationError", `Desired capacity ${desired} must be between ${min} and ${max}.`);
 }
 
-/** Auto Scaling's side of nodes: the sizes of managed groups, and whether self-managed nodes would join. */
+/** Models EC2 Auto Scaling for nodes: the sizes of managed node groups, and whether self-managed nodes would join. */
 export class ScalingGroups {
   private readonly known = new Map<string, Known>();
 
@@ -57,7 +57,7 @@ export class ScalingGroups {
     return Promise.all(this.selfManaged(cluster.api.name).map(({ group }) => this.describe(cluster.scope, group)));
   }
 
-  /** `SetDesiredCapacity`, in whichever region the group is. */
+  /** Calls `SetDesiredCapacity` in the region of the Auto Scaling group. */
   scale(name: string, desired: number): Promise<void> {
     const scope = this.managed(name)?.scope ?? [...this.known.values()].find((group) => group.name === name)?.scope;
     if (!scope) throw new Error(`The sandbox has no Auto Scaling group "${name}".`);
@@ -132,7 +132,7 @@ export class ScalingGroups {
     await this.judge(known);
   }
 
-  /** A change of tags launches nothing, so it leaves earlier verdicts as they are. */
+  /** Changing tags launches no instances, so it keeps the results of earlier checks. */
   private async judge(known: Known, keepsVerdicts = false): Promise<void> {
     const group = (await this.describe(known.scope, known.name)) ?? "";
     const context = this.eks.context(known.scope);
@@ -157,7 +157,7 @@ export class ScalingGroups {
         ...(sizes && { MinSize: sizes.minSize, MaxSize: sizes.maxSize, DesiredCapacity: sizes.desiredSize }),
         ...(rebalance && { CapacityRebalance: rebalance }),
       };
-      // AWS shows the template of a mixed group inside its policy alone.
+      // With a mixed instances policy, AWS reports the launch template only inside that policy.
       const single = xml.replace(
         /<LaunchTemplate>(?:(?!<LaunchTemplate>).)*?<\/LaunchTemplate>(?=<MixedInstancesPolicy><)/s,
         "",

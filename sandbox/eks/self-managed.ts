@@ -18,7 +18,7 @@ export function templateOf({ ec2 }: Pick<Context, "ec2">, group: Xml): Promise<T
 export const overridesOf = (group: Xml | undefined): string[] =>
   list(group, "MixedInstancesPolicy.LaunchTemplate.Overrides").map((item) => text(item, "InstanceType"));
 
-/** Why the instances of an Auto Scaling group would not become ready nodes, if it launched them now. */
+/** Lists the reasons why an Auto Scaling group's instances would not become Ready nodes if it launched them now. */
 export async function selfManagedIssues(context: ClusterContext, group: Xml): Promise<string[]> {
   const { cluster, ec2, iam } = context;
   const { vpcId, clusterSecurityGroupId } = cluster.api.resourcesVpcConfig;

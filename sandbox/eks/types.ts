@@ -105,7 +105,7 @@ export interface Addon {
   addonVersion: string;
   configurationValues?: string;
   serviceAccountRoleArn?: string;
-  /** The ARNs of the associations that it owns. */
+  /** The ARNs of the Pod Identity associations that the add-on owns. */
   podIdentityAssociations: string[];
   health: { issues: Issue[] };
   tags: Tags;
@@ -179,7 +179,7 @@ export interface Update {
   errors: { errorCode: string; errorMessage: string }[];
 }
 
-/** What became of a token that was shown to the API server. */
+/** The result of authenticating a token that was sent to the API server. */
 export interface Review {
   verdict: "accepted" | "not-an-eks-token" | "bad-signature" | "expired" | "no-access";
   principal?: string;
@@ -200,18 +200,18 @@ export interface Cluster {
   identityProvider?: IdentityProvider;
   updates: Map<string, Update>;
   reviews: Review[];
-  /** Who made it, if they asked to be its administrator. */
+  /** The principal that created the cluster, if it asked for cluster administrator access. */
   creator?: string;
   /** The version before the last upgrade, to which it may roll back. */
   previousVersion?: string;
   zones: string[];
-  /** Whether a CNI runs that is not an EKS add-on. */
+  /** Whether the cluster runs a self-managed CNI, as opposed to the EKS add-on. */
   selfManagedCni: boolean;
   kube: Kube;
   tokens: TokenClock;
 }
 
-/** What an operation has to work with. */
+/** The state and the clients that an EKS operation can use. */
 export interface Context {
   scope: Scope;
   /** The ARN of the calling user or role. */

@@ -4,7 +4,10 @@ import { parse as parseYaml } from "yaml";
 import type { Os } from "../aws/images";
 import type { ClusterApi } from "./types";
 
-/** Throws what is wrong. `cluster` is given when EKS merges nothing in, so that the data must join it by itself. */
+/**
+ * Throws if the user data is invalid. `cluster` is set when EKS merges in no user data of its own, so this user data
+ * alone must join the node to the cluster.
+ */
 type Format = (data: string, cluster?: ClusterApi) => Promise<void> | void;
 
 const LIMIT = 16 * 1024;
@@ -30,14 +33,17 @@ function expectValues(where: string, actual: Record<string, unknown>, wanted: Re
 const serviceRange = ({ kubernetesNetworkConfig: network }: ClusterApi): string =>
   network.serviceIpv6Cidr ?? network.serviceIpv4Cidr ?? "";
 
-/** A node that is told nothing guesses one of the two ranges that EKS picks from. */
+/** A node that is not given the service CIDR block guesses one of EKS's two defaults. */
 const isGuessable = (cluster: ClusterApi): boolean =>
   ["10.100.0.0/16", "172.20.0.0/16"].includes(serviceRange(cluster));
 
 const canonical = (address: string): string =>
   URL.canParse(`http://[${address}]`) ? new URL(`http://[${address}]`).hostname : address;
 
-/** The service range's address number 10, or a link-local one, where a DNS cache on the node listens. */
+/**
+ * The cluster DNS address is the tenth address of the service CIDR block, or the link-local address of a DNS cache on
+ * the node.
+ */
 function expectDns(given: unknown, cluster: ClusterApi): void {
   if (given === undefined) return;
   const wanted = serviceRange(cluster)
@@ -47,13 +53,16 @@ function expectDns(given: unknown, cluster: ClusterApi): void {
   expect([given].flat().map(String).some(fits), `names ${String(given)} for the cluster's DNS, which is at ${wanted}`);
 }
 
-/** Checks a bootstrap script's arguments, and returns a reader of them. One that is left out is looked up or guessed. */
+/**
+ * Validates a bootstrap script's arguments, and returns a function that reads them. The script fetches or guesses any
+ * that are omitted.
+ */
 function expectArguments(script: string, wanted: Record<string, string>): (flag: string) => string | undefined {
   const valueOf = (flag: string): string | undefined =>
     new RegExp(`${flag}['"]?[\\s\\\\]+['"]?([^\\s'"<;]+)`, "i").exec(script)?.[1];
   for (const [flag, value] of Object.entries(wanted)) {
     const given = valueOf(flag);
-    // A variable's value can't be seen without running the script.
+    // The value of a shell variable cannot be known without running the script.
     const isOpaque = given === undefined || /^[$-]/.test(given);
     expect(isOpaque || given === value, `has a value after ${flag} that is not the cluster's`);
   }
@@ -62,7 +71,7 @@ function expectArguments(script: string, wanted: Record<string, string>): (flag:
 
 const literal = (value?: string): string | undefined => (value?.startsWith("$") ? undefined : value);
 
-/** The parts of a MIME multipart document, or nothing if it is not one. */
+/** The parts of a MIME multipart document, if the user data is one. */
 async function mimeParts(data: string): Promise<{ type: string; content: string }[] | undefined> {
   const { headers, attachments } = await PostalMime.parse(data, { attachmentEncoding: "utf8" });
   const type = headers.find(({ key }) => key === "content-type")?.value ?? "";
@@ -93,7 +102,7 @@ const al2: Format = async (data, cluster) => {
   });
   const dns = valueOf("--dns-cluster-ip");
   expectDns(literal(dns), cluster);
-  // Given both of these, the script does not ask EKS about the cluster.
+  // When it is given both of these arguments, the script does not call DescribeCluster.
   if (!valueOf("--apiserver-endpoint") || !valueOf("--b64-cluster-ca")) return;
   const knowsRange = valueOf(`--service-${family}-cidr`) ?? (family === "ipv4" && (dns ?? isGuessable(cluster)));
   expect(knowsRange, `lacks --service-${family}-cidr`);
@@ -122,7 +131,7 @@ const al2023: Format = async (data, cluster) => {
   expectDns(dns, cluster);
 };
 
-/** EKS's merge reads only a part of TOML. */
+/** When EKS merges Bottlerocket settings, it supports only a subset of TOML. */
 function expectMergeable(value: unknown): void {
   if (typeof value !== "object" || value === null) return;
   const isMixed = Array.isArray(value) && new Set(value.map((item) => typeof item)).size > 1;
@@ -170,7 +179,7 @@ const windows: Format = (data, cluster) => {
 
 const FORMATS: Record<Os, Format> = { al2, al2023, bottlerocket, windows };
 
-/** What keeps a node of this system from using the data, worded to follow "the user data". */
+/** Why a node with this operating system could not use the user data. The text follows the words "the user data". */
 export async function userDataProblem(os: Os, data: string, cluster?: ClusterApi): Promise<string | undefined> {
   if (!data && !cluster) return undefined;
   try {

@@ -1,6 +1,6 @@
 export const DEFAULT_VERSION = "1.37";
 export const VERSIONS = ["1.30", "1.31", "1.32", "1.33", "1.34", "1.35", "1.36", DEFAULT_VERSION];
-/** Fixed, so that no result depends on the day. Earlier versions are in extended support. */
+/** This is fixed so that no result depends on the date. Earlier versions are in extended support. */
 export const OLDEST_STANDARD_VERSION = "1.35";
 
 const MAX_SKEW = 3;

@@ -13,7 +13,7 @@ interface Nodes {
   name: string;
   template?: Template;
   amiType?: string;
-  /** In place of the template's own type. */
+  /** Overrides the launch template's instance type. */
   instanceTypes?: string[];
   selfManaged?: boolean;
 }
@@ -41,7 +41,7 @@ async function podLimitProblems(context: ClusterContext, nodes: Nodes): Promise<
   return problems;
 }
 
-/** What lets nodes join, and then fails their pods or load balancers. */
+/** Lists the misconfigurations that let nodes join the cluster, but that break their pods or load balancers. */
 export async function workloadProblems(context: ClusterContext, selfManaged: (Xml | undefined)[]): Promise<string[]> {
   const { cluster, ec2, iam } = context;
   const groups: Nodes[] = [];

@@ -9,7 +9,7 @@ export interface Certificate {
   certFile: string;
 }
 
-/** A certificate for the loopback address that is its own authority. */
+/** Creates a self-signed certificate for the loopback address. */
 export async function makeCertificate(processes: Processes, name: string): Promise<Certificate> {
   const keyFile = path.join(processes.dir, `${name}.key`);
   const certFile = path.join(processes.dir, `${name}.crt`);

@@ -16,7 +16,10 @@ const HARMLESS = [
 ];
 const SYSTEM_PATH = ["/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin"];
 
-/** Built from nothing, so that no credential, profile, proxy or kubeconfig of the shell reaches a child. */
+/**
+ * Inherits nothing from the shell, so that its credentials, AWS profile, proxy and kubeconfig never reach a child
+ * process.
+ */
 export function baseEnvironment(dir: string, tools: Tools): Env {
   const [home, tmp] = [path.join(dir, "home"), path.join(dir, "tmp")];
   for (const folder of [home, tmp]) mkdirSync(folder);
@@ -33,25 +36,25 @@ export function baseEnvironment(dir: string, tools: Tools): Env {
     NO_UPDATE_NOTIFIER: "1",
     npm_config_update_notifier: "false",
     TF_IN_AUTOMATION: "1",
-    // Terraform and the AWS provider spend much of their start collecting garbage.
+    // Terraform and the AWS provider spend much of their startup time on garbage collection.
     GOGC: "300",
   };
 }
 
-/** Terraform does not search a linked folder, but it follows linked files. */
+/** Terraform does not search a directory that is a symbolic link, but it does follow links to files. */
 function linkFiles(from: string, to: string): void {
   if (!statSync(from).isDirectory()) return symlinkSync(from, to);
   mkdirSync(to, { recursive: true });
   for (const name of readdirSync(from)) linkFiles(path.join(from, name), path.join(to, name));
 }
 
-/** Writes a CLI configuration under which providers come from the tools alone, and returns its path. */
+/** Writes a Terraform CLI configuration that installs providers only from the local mirror, and returns its path. */
 export async function mirrorProviders(processes: Processes, tools: Tools): Promise<string> {
   const mirror = path.join(processes.dir, "mirror");
   const probe = path.join(processes.dir, "probe");
   mkdirSync(probe);
   writeFileSync(path.join(probe, "main.tf"), 'provider "aws" {}\n');
-  // Each binary looks for providers under the name of its own default registry.
+  // Terraform and OpenTofu each look for providers under the host name of their own default registry.
   for (const binary of ["terraform", "tofu"]) {
     const { stdout, stderr } = await processes.run(binary, ["providers", "-no-color"], { cwd: probe });
     const host = /provider\[([^/]+)\//.exec(stdout)?.[1];

@@ -63,7 +63,7 @@ function listener(handler: Handler): http.RequestListener {
       .catch((error: unknown) => jsonReply({ message: String(error) }, 400))
       .then(({ status, headers, body }) => {
         const { "transfer-encoding": _, connection, ...kept } = headers;
-        // The answer to a HEAD tells the length of a body that it leaves out.
+        // The response to a HEAD request reports the length of the body that it omits.
         const length = (request.method === "HEAD" && kept["content-length"]) || Buffer.byteLength(body);
         response.writeHead(status, { ...kept, "content-length": length }).end(body);
       });

@@ -9,24 +9,27 @@ export type Env = Record<string, string | undefined>;
 export interface RunOptions {
   cwd?: string;
   env?: Env;
-  /** Gives the command our own input and output, instead of capturing what it writes. */
+  /** Connects the command to this process's standard input and output, instead of capturing its output. */
   inherit?: boolean;
 }
 
 export interface RunResult {
-  /** As a shell reports it: 128 plus the number of a fatal signal, and 127 for a command that can't be run. */
+  /**
+   * The exit status as a shell reports it: 128 plus the number of a fatal signal, or 127 if the command cannot be run.
+   */
   status: number;
   stdout: string;
   stderr: string;
 }
 
 export interface Daemon {
-  /** Polls `probe` until it yields a value. Throws, with the daemon's log, if the daemon ends first. */
+  /** Polls `probe` until it returns a value. Throws an error with the daemon's log if the daemon exits first. */
   until<T>(probe: (log: string) => Promise<T | undefined | false>): Promise<T>;
   kill(): void;
 }
 
-// Its input closes however this process ends, which no signal handler could promise (Jest kills its workers).
+// Its standard input closes however this process ends. A signal handler could not guarantee that, because Jest kills
+// its workers.
 const REAPER = `
 groups=" "
 while read -r change id; do
@@ -45,7 +48,7 @@ function killGroup(id: number | undefined): void {
   }
 }
 
-/** Starts each child in a process group of its own, and sees to it that neither they nor `dir` outlive us. */
+/** Starts each child in its own process group, and ensures that neither the children nor `dir` outlive this process. */
 export class Processes {
   private readonly reaper: ChildProcess;
   private readonly reaped: Promise<unknown>;

@@ -53,7 +53,7 @@ function isAbandoned(lock: string): boolean {
   }
 }
 
-/** The lock is a symbolic link, which comes into being together with its content, the holder's process id. */
+/** The lock is a symbolic link, because it is created atomically with its content: the process ID of the holder. */
 function withLock(lock: string, work: () => void): void {
   for (;;) {
     try {
@@ -112,7 +112,7 @@ export function findTools(root: string = ROOT, searchPath: string = process.env.
   return tools;
 }
 
-/** A pinned tool that only one test needs. Each has a manifest in extras/, and an environment of its own. */
+/** A pinned tool that only one test needs. Each has a manifest in extras/ and its own conda environment. */
 export type Extra = "oldest-terraform" | "newest-provider" | "checkov";
 
 export const extraPath = (name: Extra, ...inside: string[]): string => path.join(ROOT, ".tools", name, ...inside);

@@ -16,7 +16,7 @@ const isWorkload = (request: Attributes): boolean =>
     ? request.resource !== undefined && !CLUSTER_WIDE.includes(request.resource)
     : Boolean(request.namespace) && request.resource !== "namespaces";
 
-/** EKS's access policies in outline: the real ones list each resource. */
+/** A simplified version of the EKS access policies. The real ones list each Kubernetes resource. */
 export const ACCESS_POLICIES: Record<string, (request: Attributes) => boolean> = {
   AmazonEKSClusterAdminPolicy: () => true,
   AmazonEKSAdminPolicy: isWorkload,

@@ -21,7 +21,7 @@ interface ConfigMap {
   data?: Record<string, string>;
 }
 
-/** Text that is not a YAML list maps nobody. */
+/** A value that is not a YAML list contains no mappings. */
 function parseList<T>(source = ""): T[] {
   try {
     const value: unknown = parse(source, { logLevel: "error" });
@@ -50,7 +50,7 @@ export async function editRoles(kube: Kube, edit: (rows: Row[]) => Row[] | undef
     const rows = edit(parseList(current?.data?.mapRoles));
     if (!rows) return;
     const next = { metadata: { name: "aws-auth" }, ...current, data: { ...current?.data, mapRoles: stringify(rows) } };
-    // The field manager's name is EKS's own, which users meet in server-side apply conflicts.
+    // This is the field manager name that EKS uses, which users see in server-side apply conflicts.
     const { status, body } = current
       ? await kube.request("PUT", `${CONFIG_MAPS}/aws-auth?fieldManager=vpcLambda`, next)
       : await kube.request("POST", `${CONFIG_MAPS}?fieldManager=vpcLambda`, next);

@@ -15,7 +15,7 @@ export interface Kube {
   endpoint: string;
   /** In base64, as EKS reports it. */
   certificateAuthority: string;
-  /** The path of a kubeconfig for the inspector, an administrator who needs no grant. */
+  /** The path of a kubeconfig for the inspector, an administrator that needs no access entry or aws-auth mapping. */
   kubeconfig: string;
   ready(): Promise<unknown>;
   /** Calls the API as the inspector. */
@@ -24,7 +24,7 @@ export interface Kube {
 }
 
 /**
- * One kube-apiserver per cluster, on a shared etcd. They are the costliest part of the sandbox and many stacks never
+ * One kube-apiserver per cluster, on a shared etcd. They are the slowest part of the sandbox and many stacks never
  * call them, so each starts on its first request, which a relay holds until then.
  */
 export class ControlPlanes {
@@ -62,7 +62,7 @@ export class ControlPlanes {
         return port;
       }));
 
-    // A deleted namespace stays until its controller has emptied it. That too starts when it is first needed.
+    // A deleted namespace remains until the namespace controller has emptied it. That controller also starts on demand.
     let controller: Daemon | undefined;
     const watchForNamespaceDeletion = (request: Buffer): void => {
       if (controller || !/^DELETE \/api\/v1\/namespaces\/[^/ ]+ /.test(request.toString("latin1", 0, 200))) return;
@@ -75,7 +75,7 @@ export class ControlPlanes {
       controller = this.processes.daemon(`controller-${id}`, "kube-controller-manager", flags);
     };
 
-    // The relay ends TLS itself, because clients give a handshake only ten seconds.
+    // The relay terminates TLS itself, because clients allow only ten seconds for a handshake.
     const relay = tls.createServer({ key: certificate.key, cert: certificate.cert }, (client) => {
       client.on("error", () => client.destroy());
       ready().then(

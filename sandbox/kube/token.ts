@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 const PREFIX = "k8s-aws-v1.";
 const LIFETIME_MS = 15 * 60_000;
-// kube-apiserver remembers an accepted token for ten seconds, and has no flag to change that.
+// kube-apiserver caches an accepted token for ten seconds, and has no flag to change that.
 const CACHE_MS = 10_500;
 
 export interface Token {
@@ -18,7 +18,10 @@ const hmac = (key: Buffer, data: string): Buffer => createHmac("sha256", key).up
 const encode = (value: string): string =>
   encodeURIComponent(value).replace(/[!'()*]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
 
-/** Signature Version 4 of a presigned `GetCallerIdentity`. The cluster's name is a header, so only this reveals it. */
+/**
+ * The Signature Version 4 of a presigned `GetCallerIdentity` request. The cluster name is a signed header that the
+ * token does not contain, so only the signature shows which cluster the token is for.
+ */
 export function signature(url: URL, clusterName: string, secret: string): string {
   const scope = (url.searchParams.get("X-Amz-Credential") ?? "").split("/").slice(1);
   const query = [...url.searchParams]
@@ -45,7 +48,7 @@ export function parseToken(token: string): Token | undefined {
   return { accessKey, region, mintedAt, isSignedFor };
 }
 
-/** Decides which tokens are too old for one cluster. */
+/** Decides which authentication tokens have expired for one cluster. */
 export class TokenClock {
   private notBefore = 0;
   private lastAccepted = 0;
@@ -58,9 +61,9 @@ export class TokenClock {
     this.lastAccepted = Date.now();
   }
 
-  /** Once this resolves, every token minted before the call is dead, and a new one is live. */
+  /** Once this resolves, every token that was created before the call has expired, and a new token is valid. */
   async expire(): Promise<void> {
-    // A token's date has whole seconds only.
+    // A token's timestamp has a resolution of one second.
     this.notBefore = (Math.floor(Date.now() / 1000) + 1) * 1000;
     const until = Math.max(this.notBefore, this.lastAccepted + CACHE_MS);
     while (Date.now() < until) await sleep(until - Date.now());

@@ -55,7 +55,7 @@ function isAllowed(cluster: Cluster, { extra, resourceAttributes, nonResourceAtt
   return request !== undefined && [...policies].some((policy) => permits(policy, request));
 }
 
-/** Stands in for EKS's authenticator and authorizer, and is every cluster's OIDC issuer. */
+/** Acts as the EKS authenticator and authorizer, and as the OIDC issuer of every cluster. */
 export function webhook(clusters: Map<string, Cluster>, identities: Identities): Handler {
   return async (request, body) => {
     const [, purpose, id] = (request.url ?? "").split(/[/?]/);

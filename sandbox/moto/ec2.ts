@@ -20,10 +20,10 @@ export interface Template {
   data: Xml | undefined;
 }
 
-/** Where a subnet sends traffic for the internet. */
+/** How a subnet routes traffic to the internet. */
 export interface Routing {
   tableId: string;
-  /** The id of the target of 0.0.0.0/0, or "". */
+  /** The ID of the target of the 0.0.0.0/0 route, or "" if there is none. */
   target: string;
   routesIpv6: boolean;
 }
@@ -32,7 +32,7 @@ const TARGETS = ["natGatewayId", "gatewayId", "transitGatewayId", "instanceId", 
 
 const inVpc = (id: string): Params => ({ "Filter.1.Name": "vpc-id", "Filter.1.Value.1": id });
 
-/** What EKS needs to know from EC2 in one region. */
+/** The EC2 queries that the EKS model needs, for one region. */
 export class Ec2 {
   constructor(
     private readonly moto: Moto,

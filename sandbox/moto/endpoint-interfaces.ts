@@ -5,7 +5,7 @@ import { list, parseXml, text } from "./xml";
 
 const DESCRIPTION = "VPC Endpoint Interface";
 
-/** EC2 names an endpoint in the description of each of its interfaces. moto leaves it empty. */
+/** EC2 puts a VPC endpoint's ID in the description of each of its network interfaces. moto leaves that empty. */
 export async function describeInterfacesOf(moto: Moto, scope: Scope, created: string): Promise<void> {
   const answer = parseXml(created);
   for (const id of list(answer, "vpcEndpoint.networkInterfaceIdSet"))
@@ -15,7 +15,7 @@ export async function describeInterfacesOf(moto: Moto, scope: Scope, created: st
     });
 }
 
-/** moto has no filter by the type of an interface, so it gets the ids of the endpoints' interfaces. */
+/** moto cannot filter network interfaces by type, so it is given the IDs of the VPC endpoints' interfaces instead. */
 export async function withInterfaceIds(
   moto: Moto,
   scope: Scope,

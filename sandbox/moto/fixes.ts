@@ -14,15 +14,18 @@ const DEFAULT_RESERVATION = element(
   element("CapacityReservationPreference", "default"),
 );
 
-/** Actions that moto lacks, with the content of their results. */
+/** API actions that moto does not implement, with the content of their responses. */
 const UNIMPLEMENTED: Record<string, () => string> = {
   StartInstanceRefresh: () => element("InstanceRefreshId", randomUUID()),
 };
 
-/** Larger than any real volume, so it can stand for "the size of the image's snapshot". */
+/** This is larger than any real EBS volume, so it can stand for "the size of the AMI's snapshot". */
 const SIZE_OF_IMAGE = 65_537;
 
-/** EC2 sizes a volume that has no size from the image. moto refuses to launch it, so it gets a size that is never shown. */
+/**
+ * EC2 takes the size of an EBS volume from the AMI if none is set. moto rejects such a volume, so it is given a
+ * placeholder size that is hidden from responses.
+ */
 export function withVolumeSizes({ action, params }: Call, request: Buffer): Buffer {
   if (!action.startsWith("CreateLaunchTemplate")) return request;
   const volumes = new Set(Object.keys(params).flatMap((name) => /^.*\.Ebs\./.exec(name) ?? []));
@@ -32,7 +35,7 @@ export function withVolumeSizes({ action, params }: Call, request: Buffer): Buff
   );
 }
 
-/** Mends the answers in which moto differs from AWS in a way that the provider notices. */
+/** Corrects the responses in which moto differs from AWS in a way that affects the AWS provider. */
 export class Fixes {
   private readonly subnetAttributes = new Map<string, Params>();
   private readonly ruleDescriptions = new Map<string, string>();
@@ -45,7 +48,7 @@ export class Fixes {
     if (result) return xmlReply(element(`${call.action}Response`, element(`${call.action}Result`, result)));
     if (call.action === "SimulatePrincipalPolicy") return simulate(this.moto, scope, call);
     if (call.service === "iam" && call.params.PolicyDocument) {
-      // A role's inline policies share one limit, so those that arrive together take turns.
+      // A role's inline policies share one size limit, so concurrent requests for them run one at a time.
       return this.policyWrites.run(() => checkPolicySize(this.moto, scope, call).then(forward));
     }
     const reply = (call.service === "ec2" && this.moto.placementGroups.serve(scope, call)) || (await forward());
@@ -63,13 +66,13 @@ export class Fixes {
         await describeInterfacesOf(this.moto, scope, body);
         return body;
       case "DescribeNatGateways":
-        // Without this, the provider reads neither a gateway's subnet nor its address.
+        // Without this, the AWS provider reads neither a NAT gateway's subnet nor its Elastic IP address.
         return body.replaceAll("</natGatewayId>", (end) => end + element("availabilityMode", "zonal"));
       case "DescribeSubnets":
         return this.mendSubnets(body);
       case "AuthorizeSecurityGroupIngress":
       case "AuthorizeSecurityGroupEgress": {
-        // moto loses the description of a rule that names a group.
+        // moto loses the description of a security group rule that refers to another security group.
         const description = params["IpPermissions.1.Groups.1.Description"];
         const id = text(list(parseXml(body), "securityGroupRuleSet")[0], "securityGroupRuleId");
         if (description) this.ruleDescriptions.set(id, description);
@@ -84,7 +87,7 @@ export class Fixes {
           return description ? id + element("description", escapeXml(description)) : id;
         });
       case "DescribeLaunchTemplateVersions":
-        // moto lists the template's own tags among those for what it launches.
+        // moto lists a launch template's own tags among the tags for the resources that it launches.
         return body
           .replace(/<item><resourceType>launch-template<\/resourceType>.*?<\/tagSet><\/item>/gs, "")
           .replaceAll(element("volumeSize", String(SIZE_OF_IMAGE)), "");
@@ -96,14 +99,18 @@ export class Fixes {
       case "DescribeInstanceTypeOfferings":
         return partitionOf(scope.region) === "aws" ? body : this.borrowedOfferings(scope, params);
       case "GetOpenIDConnectProvider":
-        // Without a scheme the provider can't parse an issuer that has a port, and replaces it on every plan.
+        // Without a scheme, the AWS provider cannot parse an issuer URL that has a port, and replaces the OIDC provider
+        // in every plan.
         return body.replace("<Url>", "<Url>https://");
       default:
         return body;
     }
   }
 
-  /** moto lists no offerings outside the commercial partition. There, each zone offers what us-east-1 does. */
+  /**
+   * moto lists no instance type offerings outside the commercial partition, so every Availability Zone there gets the
+   * offerings of us-east-1.
+   */
   private async borrowedOfferings(scope: Scope, params: Params): Promise<string> {
     const model = await this.moto.query({ ...scope, region: "us-east-1" }, "ec2", "DescribeInstanceTypeOfferings", {
       ...params,
@@ -124,7 +131,10 @@ export class Fixes {
     );
   }
 
-  /** No new subnet assigns public addresses. moto turns that on for one that it takes for the first of its zone. */
+  /**
+   * In AWS, a new subnet does not assign public IP addresses. moto enables that for a subnet that it considers the
+   * first in its Availability Zone.
+   */
   private async withoutPublicAddresses(scope: Scope, created: string): Promise<string> {
     const on = element("mapPublicIpOnLaunch", "true");
     if (!created.includes(on)) return created;
@@ -136,7 +146,7 @@ export class Fixes {
   }
 
   private mendSubnets(body: string): string {
-    // moto prints a Python dictionary for the state of an IPv6 range.
+    // moto prints a Python dictionary as the state of an IPv6 CIDR block.
     return body
       .replace(/\{'State': '(\w+)'\}/g, "$1")
       .replace(/<subnetId>(.+?)<\/subnetId>/g, (id, value: string) => id + this.droppedSubnetAttributes(value));
@@ -152,7 +162,7 @@ export class Fixes {
     return element("enableDns64", flag("EnableDns64")) + element("privateDnsNameOptionsOnLaunch", names);
   }
 
-  /** moto describes a launch template with the tags that it was made with. */
+  /** moto describes a launch template with the tags that it was created with, and ignores later changes. */
   private async withCurrentTags(scope: Scope, id: string, body: string): Promise<string> {
     const filter = { "Filter.1.Name": "resource-id", "Filter.1.Value.1": id };
     const tags = list(await this.moto.query(scope, "ec2", "DescribeTags", filter), "tagSet").map((tag) =>

@@ -15,7 +15,7 @@ export interface Statement {
 export interface Role {
   arn: string;
   trust: Statement[];
-  /** The names of the attached policies that AWS manages. */
+  /** The names of the attached AWS managed policies. */
   awsPolicies: string[];
   /** The statements of its inline and customer-managed policies. */
   statements: Statement[];
@@ -35,7 +35,7 @@ const decoded = (document: string): string => (document.startsWith("%") ? decode
 
 export const statementsOf = (document: string): Statement[] => many(JSON.parse(decoded(document)).Statement);
 
-/** What EKS needs to know from the IAM of one account. */
+/** The IAM queries that the EKS model needs, for one account. */
 export class Iam {
   constructor(
     private readonly moto: Moto,
@@ -66,7 +66,7 @@ export class Iam {
     return role;
   }
 
-  /** The statements of all of a role's policies, AWS's too, and of its permissions boundary. */
+  /** The statements of all of a role's policies, including AWS managed policies, and of its permissions boundary. */
   async policiesOf(arn: string): Promise<{ identity: Statement[]; boundary?: Statement[] } | undefined> {
     const found = await this.principal(arn);
     const RoleName = text(found, "Role.RoleName");

@@ -33,7 +33,7 @@ async function liveKeys(moto: Moto, scope: Scope): Promise<string[]> {
   const live: string[] = [];
   for (const KeyId of await json("key", ["kms", "ListKeys"], ["Keys", "KeyId"]).find(moto, scope)) {
     const key = await moto.json<Xml>(scope, "kms", "DescribeKey", { KeyId });
-    // moto makes the account's default key for EBS as if it were a customer's.
+    // moto creates the account's default KMS key for EBS as if it were a customer managed key.
     const isDefault = text(key, "KeyMetadata.Description").startsWith("Default master key");
     if (!isDefault && text(key, "KeyMetadata.KeyState") !== "PendingDeletion") live.push(KeyId);
   }
@@ -61,7 +61,7 @@ const KINDS: Kind[] = [
   { name: "key", service: "kms", find: liveKeys },
 ];
 
-/** Looks only where a call has gone, since moto takes seconds to load a service or a region. */
+/** Checks only the services and regions that have been called, because moto takes seconds to load each one. */
 export async function leftovers(moto: Moto): Promise<string[]> {
   const found = new Set([...moto.placementGroups.all.keys()].map((arn) => `placement group ${arn}`));
   for (const { service, ...scope } of [...moto.used.values()]) {

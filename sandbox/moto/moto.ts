@@ -17,7 +17,7 @@ export type QueryService = keyof typeof API_VERSIONS;
 export type JsonService = keyof typeof TARGETS;
 export type Params = Record<string, string>;
 
-/** How AWS starts the names of its images. */
+/** The prefixes of the names of AWS's AMIs. */
 const IMAGE_NAMES: Record<Os, string> = {
   al2: "amazon-eks-node",
   al2023: "amazon-eks-node-al2023",
@@ -25,7 +25,7 @@ const IMAGE_NAMES: Record<Os, string> = {
   windows: "Windows_Server",
 };
 
-// In place of moto's own images, which are not EKS's and take seconds to load in each region.
+// These replace moto's default AMIs, which are not EKS optimized AMIs and take seconds to load in each region.
 const MOTO_IMAGES = IMAGES.map(({ id, type, version }) => ({
   ami_id: id,
   name: `${IMAGE_NAMES[type.os]}-${version}-${type.name}`,
@@ -40,12 +40,12 @@ const MOTO_IMAGES = IMAGES.map(({ id, type, version }) => ({
   virtualization_type: "hvm",
 }));
 
-/** Spells a list as the query protocol does: `Name.1`, `Name.2` and so on. */
+/** Encodes a list as the AWS query protocol does: `Name.1`, `Name.2` and so on. */
 export function numbered(name: string, values: string[]): Params {
   return Object.fromEntries(values.map((value, index) => [`${name}.${index + 1}`, value]));
 }
 
-/** Turns AWS's refusal of a look-up into `undefined`. */
+/** Returns `undefined` instead of throwing when AWS answers a read with an error. */
 export async function orMissing<T>(lookUp: Promise<T>): Promise<T | undefined> {
   try {
     return await lookUp;
@@ -57,10 +57,10 @@ export async function orMissing<T>(lookUp: Promise<T>): Promise<T | undefined> {
 
 /** A moto server, and a client for it. */
 export class Moto {
-  /** Every service that has been called, with where. */
+  /** Every service that has been called, with the account and region of the call. */
   readonly used = new Map<string, Scope & { service: string }>();
   readonly placementGroups = new PlacementGroups();
-  // moto's state is not safe under concurrent requests, and Python would run them one by one anyway.
+  // moto's state is not safe under concurrent requests, and Python would run them one at a time anyway.
   private readonly queue = new Queue();
 
   private constructor(private readonly url: string) {}

@@ -28,7 +28,7 @@ function render({ id, name, arn, strategy, tags }: PlacementGroup): string {
   return `${fields({ groupId: id, groupName: name, groupArn: arn, strategy, state: "available" })}<tagSet>${items}</tagSet>`;
 }
 
-/** EC2's placement groups, which moto lacks. */
+/** EC2 placement groups, which moto does not implement. */
 export class PlacementGroups {
   /** By ARN. */
   readonly all = new Map<string, PlacementGroup>();
@@ -37,7 +37,7 @@ export class PlacementGroups {
     return this.all.get(arnOf(scope, name));
   }
 
-  /** Nothing, for a call that is about something else. */
+  /** Returns nothing for a call that does not concern placement groups. */
   serve(scope: Scope, { action, params }: Call): Reply | undefined {
     const content = this.answer(scope, action, params);
     return content === undefined ? undefined : xmlReply(`<${action}Response>${content}</${action}Response>`);

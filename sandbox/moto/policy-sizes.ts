@@ -9,7 +9,7 @@ const INLINE_LIMIT = 10_240;
 /** IAM does not count white space. */
 const sizeOf = (document = ""): number => document.replace(/\s/g, "").length;
 
-/** Refuses a policy that is larger than IAM allows, which moto would accept. */
+/** Rejects a policy that is larger than IAM allows. moto would accept it. */
 export async function checkPolicySize(moto: Moto, scope: Scope, { action, params }: Call): Promise<void> {
   if (["CreatePolicy", "CreatePolicyVersion"].includes(action) && sizeOf(params.PolicyDocument) > MANAGED_LIMIT) {
     throw new AwsError(409, "LimitExceeded", `Cannot exceed quota for PolicySize: ${MANAGED_LIMIT}`);

@@ -3,7 +3,7 @@ import type { Scope } from "../aws/scope";
 import { type Moto, numbered } from "./moto";
 import { list, text } from "./xml";
 
-/** EC2 takes a trailing `*` in any filter. moto does not in `route.gateway-id`, so it gets the ids spelt out. */
+/** EC2 accepts a trailing `*` in any filter. moto does not in `route.gateway-id`, so it is given the matching IDs. */
 export async function withGatewayIds(
   moto: Moto,
   scope: Scope,

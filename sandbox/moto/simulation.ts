@@ -5,7 +5,7 @@ import { Iam, many, namesAction, type Statement, statementsOf } from "./iam";
 import type { Moto } from "./moto";
 import { element } from "./xml";
 
-/** IAM's SimulatePrincipalPolicy for a role and a request with no context, in which no condition holds. */
+/** Implements IAM's SimulatePrincipalPolicy for a role. The request has no context keys, so no condition matches. */
 export async function simulate(moto: Moto, scope: Scope, { params }: Call): Promise<Reply> {
   const given = (name: string): string[] =>
     Object.keys(params).flatMap((key) => (key.startsWith(`${name}.member.`) ? [String(params[key])] : []));

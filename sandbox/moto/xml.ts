@@ -26,7 +26,7 @@ export function list(node: Xml | undefined, path: string): Xml[] {
   return Array.isArray(found) ? found : [];
 }
 
-/** The content of an answer, without its `…Response` and `…Result` wrappers. */
+/** The content of a response, without its `…Response` and `…Result` wrappers. */
 export function parseXml(body: string): Xml {
   const [name = "", root = ""] = Object.entries<Xml>(parser.parse(body))[0] ?? [];
   return at(root, name.replace(/Response$/, "Result")) ?? root;

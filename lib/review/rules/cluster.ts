@@ -14,6 +14,8 @@ export const SUBNETS = "vpc_config.0.subnet_ids";
 const AUTHENTICATION_MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"];
 const DATA_LOSS =
   "Every Kubernetes object in the cluster will be lost, along with its API server endpoint and its OIDC issuer.";
+const REPLACEMENT_ADVICE =
+  "To keep the cluster, revert the change that forces the replacement. To replace it, back it up first. ";
 const LOAD_BALANCER_ADVICE =
   "Before you apply, delete the cluster's Ingresses and its Services of type LoadBalancer. Otherwise their load " +
   "balancers remain and block the deletion of the VPC. Any that remain have the tag kubernetes.io/cluster/NAME or " +
@@ -55,7 +57,7 @@ export function reviewClusters({ clusters, plan }: EksResources, report: Report)
       advice:
         successor && sameName
           ? "If only the Terraform address has changed, add a moved block to keep the cluster."
-          : `${replaced ? "To keep the cluster, revert the change that forces the replacement. To replace it, back it up first. " : ""}${LOAD_BALANCER_ADVICE}`,
+          : `${replaced ? REPLACEMENT_ADVICE : ""}${LOAD_BALANCER_ADVICE}`,
     });
   }
 }
