@@ -2,17 +2,18 @@ import { RoleRightsOptions } from "../aws/options";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { CommonOptions } from "../core/options";
 
-/** Access to the cluster for one IAM role or user. */
+/** An EKS access entry, which gives one IAM role or user access to the cluster. */
 export interface AccessEntryOptions extends CommonOptions {
   /**
-   * The role or user, with its path.
+   * The IAM principal that gets access. Its ARN must include its IAM path, if it has one.
    * @default - see `ssoPermissionSet`
    * @format principal-arn
    */
   readonly principalArn?: string;
 
   /**
-   * An Identity Center permission set whose role to look up, in place of `principalArn`.
+   * An IAM Identity Center permission set whose IAM role gets access, instead of `principalArn`. Terraform finds the
+   * role with a data source.
    * @default - see `principalArn`
    * @format permission-set
    * @literal
@@ -20,114 +21,116 @@ export interface AccessEntryOptions extends CommonOptions {
   readonly ssoPermissionSet?: string;
 
   /**
-   * The name that Kubernetes knows the principal by.
-   * @default - EKS derives one from the ARN
+   * The Kubernetes username of the principal.
+   * @default - EKS generates one from the ARN
    */
   readonly username?: string;
 
   /**
-   * Kubernetes groups, for your own RBAC bindings.
+   * The Kubernetes groups of the principal, for use in your own RBAC bindings (`kubernetesGroups`).
    * @default - none
    */
   readonly groups?: string[];
 
   /**
-   * EKS access policies.
+   * The EKS access policies to associate with the entry.
    * @default - none
    */
   readonly policies?: AccessPolicy[];
 }
 
-/** An EKS access policy, and where it applies. */
+/** An EKS access policy and its access scope. */
 export interface AccessPolicy {
   /**
-   * Its name, such as `AmazonEKSViewPolicy`, or its ARN.
+   * The name of the access policy, such as `AmazonEKSViewPolicy`, or its ARN.
    * @literal
    */
   readonly name: string;
 
   /**
-   * The namespaces that it is limited to. A name may end in `*`.
+   * The Kubernetes namespaces that the policy is limited to (`accessScope`). A name can end in the wildcard `*`.
    * @default - the whole cluster
    */
   readonly namespaces?: string[];
 }
 
-/** Props of `AccessEntry`. */
+/** The props of `AccessEntry`. */
 export interface AccessEntryProps extends AccessEntryOptions {
-  /** The cluster to give access to. */
+  /** The cluster that the principal gets access to. */
   readonly cluster: ClusterBase;
 }
 
-/** The aws-auth ConfigMap. Every node role that the library knows is in it too. */
+/** The mappings of the aws-auth ConfigMap. The library adds one for each node IAM role of the cluster. */
 export interface AwsAuthOptions extends CommonOptions {
   /**
-   * IAM roles. Their paths are dropped, as aws-auth requires.
+   * The mappings for IAM roles (`mapRoles`). The IAM path is removed from each ARN, as aws-auth requires.
    * @default - none
    */
   readonly roles?: AwsAuthMapping[];
 
   /**
-   * IAM users.
+   * The mappings for IAM users (`mapUsers`).
    * @default - none
    */
   readonly users?: AwsAuthMapping[];
 
   /**
-   * Accounts whose every principal may sign in, under its ARN as the user name.
+   * The AWS accounts whose IAM principals can all authenticate, each with its ARN as the username (`mapAccounts`).
    * @default - none
    * @format account-id
    */
   readonly accounts?: string[];
 
   /**
-   * Takes over a ConfigMap that exists already, as it does once a cluster has had managed nodes or Fargate.
+   * Whether to take over an existing aws-auth ConfigMap instead of creating one. EKS creates it with a cluster's first
+   * managed node group or Fargate profile. This setting cannot change later.
    * @default false
    */
   readonly adopt?: boolean;
 }
 
-/** One row of aws-auth. */
+/** An aws-auth mapping from an IAM role or user to a Kubernetes username and groups. */
 export interface AwsAuthMapping {
-  /** The role or user. */
+  /** The ARN of the IAM role or user. */
   readonly arn: string;
 
-  /** The name that Kubernetes knows it by. */
+  /** The Kubernetes username of the principal. */
   readonly username: string;
 
-  /** Its Kubernetes groups. */
+  /** The Kubernetes groups of the principal. */
   readonly groups: string[];
 }
 
-/** Props of `AwsAuth`. */
+/** The props of `AwsAuth`. */
 export interface AwsAuthProps extends AwsAuthOptions {
-  /** The cluster whose ConfigMap this is. */
+  /** The cluster whose aws-auth ConfigMap is managed. */
   readonly cluster: ClusterBase;
 }
 
-/** An IAM role for the pods of one service account. */
+/** An IAM role for the pods that use one Kubernetes service account. */
 export interface WorkloadRoleOptions extends CommonOptions, RoleRightsOptions {
   /**
-   * The service account's namespace. With IRSA it may hold the wildcards `*` and `?`.
-   * @default - the preset's; without one it is required
+   * The namespace of the service account. With IRSA, it can contain the wildcards `*` and `?`.
+   * @default - the preset's namespace; required without a preset
    */
   readonly namespace?: string;
 
   /**
-   * The service account's name. With IRSA it may hold wildcards.
-   * @default - the preset's; without one it is required
+   * The name of the service account. With IRSA, it can contain the wildcards `*` and `?`.
+   * @default - the preset's service account; required without a preset
    */
   readonly serviceAccount?: string;
 
   /**
-   * The rights of a well-known controller, and its chart's usual namespace and service account.
+   * Supplies the IAM policy of a well-known controller, and the default namespace and service account of its Helm
+   * chart.
    * @default - none
    */
   readonly preset?: "aws-load-balancer-controller" | "external-dns" | "cert-manager" | "external-secrets";
 
   /**
-   * What the preset may touch: hosted zones for external-dns and cert-manager; secrets, parameters and their keys
-   * for External Secrets.
+   * The resources that the preset's IAM policy allows access to: Route 53 hosted zones for external-dns and
+   * cert-manager, or Secrets Manager secrets, SSM parameters and their KMS keys for external-secrets.
    * @default - none
    * @format iam-resource
    * @tokenList
@@ -135,26 +138,28 @@ export interface WorkloadRoleOptions extends CommonOptions, RoleRightsOptions {
   readonly resourceArns?: string[];
 
   /**
-   * How the pods get the role. Pod Identity does not work on Fargate or Windows.
+   * Whether the pods get the role through EKS Pod Identity or IAM roles for service accounts (IRSA). Pod Identity is
+   * not supported on Fargate or Windows.
    * @default "pod-identity"
    */
   readonly via?: "pod-identity" | "irsa";
 
   /**
-   * Creates the service account too, with IRSA's annotation where that is needed. Its namespace must exist.
+   * Whether to create the Kubernetes service account too. With IRSA, it gets the `eks.amazonaws.com/role-arn`
+   * annotation. Its namespace must already exist.
    * @default false
    */
   readonly createServiceAccount?: boolean;
 }
 
-/** Props of `WorkloadRole`. */
+/** The props of `WorkloadRole`. */
 export interface WorkloadRoleProps extends WorkloadRoleOptions {
   /** The cluster that the pods run in. */
   readonly cluster: ClusterBase;
 
   /**
-   * What the role's name says it is for.
-   * @default - the construct's id
+   * The part of the IAM role's name that follows the cluster's `iam.namePrefix`.
+   * @default - the construct ID
    * @literal
    */
   readonly name?: string;

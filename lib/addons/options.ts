@@ -2,86 +2,91 @@ import { RoleRightsOptions } from "../aws/options";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { CommonOptions } from "../core/options";
 
-/** An EKS add-on. */
+/** The settings of an EKS add-on. */
 export interface AddonOptions extends CommonOptions, RoleRightsOptions {
   /**
-   * A version such as `"v1.19.0-eksbuild.1"`, or `"latest"`, which moves whenever AWS publishes one.
-   * @default - AWS's default for the cluster's version, kept until that version changes
+   * The add-on version (`addonVersion`). With `"latest"`, the plan updates the add-on whenever AWS publishes a newer
+   * version.
+   * @default - the default version for the cluster's Kubernetes version, kept until the cluster is upgraded
    * @format addon-version
    */
   readonly version?: string;
 
   /**
-   * Its configuration, as `aws eks describe-addon-configuration` describes it.
+   * The add-on's configuration values, as an object (`configurationValues`). `aws eks describe-addon-configuration`
+   * prints their schema.
    * @default - none
    */
   readonly configuration?: Record<string, unknown>;
 
   /**
-   * Makes a role for an add-on that calls AWS. Without one, vpc-cni uses the node roles.
+   * Whether to create an IAM role for an add-on that calls AWS APIs. Without a role of its own, vpc-cni uses the node
+   * IAM roles.
    * @default true
    */
   readonly createRole?: boolean;
 
   /**
-   * Your own role for it, which needs `via` too.
+   * An existing IAM role for the add-on's service account. It requires `via` as well.
    * @default - see `createRole`
    * @format role-arn
    */
   readonly roleArn?: string;
 
   /**
-   * How its pods get their role.
-   * @default - "pod-identity", or "irsa" where that cannot work: on Fargate and Windows
+   * Whether the add-on's pods get their IAM role through EKS Pod Identity or IAM roles for service accounts (IRSA).
+   * @default - "pod-identity", or "irsa" where Pod Identity is not supported, as on Fargate and Windows
    */
   readonly via?: "pod-identity" | "irsa";
 
   /**
-   * The service account that gets the role, for an add-on that the library does not know.
-   * @default - the known add-on's
+   * The Kubernetes service account that uses the IAM role. Set it for an add-on that the library does not know.
+   * @default - the service account of a known add-on
    */
   readonly serviceAccount?: string;
 
   /**
-   * The namespace that the add-on runs in, for one that the library does not know.
-   * @default - the known add-on's, or kube-system
+   * The Kubernetes namespace that the add-on runs in. Set it for an add-on that the library does not know.
+   * @default - the namespace of a known add-on, or kube-system
    * @format namespace
    */
   readonly namespace?: string;
 
   /**
-   * Installs it before any node. An add-on with a Deployment never turns active that way.
-   * @default - true for vpc-cni, kube-proxy and the pod identity agent
+   * Whether to install the add-on before any node is created. An add-on that runs a Deployment cannot become active
+   * without nodes.
+   * @default - true for vpc-cni, kube-proxy and the EKS Pod Identity Agent
    */
   readonly beforeNodes?: boolean;
 
   /**
-   * What an update does with fields that were changed in the cluster.
+   * Whether an update of the add-on overwrites or preserves fields that were changed in the cluster
+   * (`resolveConflicts`).
    * @default "overwrite"
    */
   readonly onConflict?: "overwrite" | "preserve";
 
   /**
-   * Leaves its pods running when the add-on is removed.
+   * Whether to leave the add-on's Kubernetes resources running in the cluster when the EKS add-on is deleted.
    * @default - true for vpc-cni, kube-proxy and CoreDNS
    */
   readonly preserve?: boolean;
 
   /**
-   * Set it to false to do without a core add-on.
+   * Whether to install the add-on. Set it to false to leave out one that is installed by default, such as vpc-cni.
    * @default true
    */
   readonly enabled?: boolean;
 }
 
-/** Props of `Addon`. */
+/** The props of `Addon`. */
 export interface AddonProps extends AddonOptions {
-  /** The cluster to install it in. */
+  /** The cluster to install the add-on in. */
   readonly cluster: ClusterBase;
 
   /**
-   * Its name in EKS's catalogue.
-   * @default - the construct's id
+   * The name of the add-on in EKS (`addonName`), such as `"aws-ebs-csi-driver"`.
+   * @default - the construct ID
    * @literal
    */
   readonly name?: string;

@@ -1,14 +1,14 @@
-/** Settings for every IAM role that the library makes for a cluster. */
+/** Settings for every IAM role that the library creates for a cluster. */
 export interface IamOptions {
   /**
-   * The policy that bounds each role.
-   * @default - no boundary
+   * The managed IAM policy to set as the permissions boundary of each role.
+   * @default - no permissions boundary
    * @format policy-arn
    */
   readonly permissionsBoundaryArn?: string;
 
   /**
-   * The path of each role.
+   * The IAM path of each role and instance profile.
    * @default "/"
    * @format iam-path
    * @literal
@@ -16,7 +16,7 @@ export interface IamOptions {
   readonly path?: string;
 
   /**
-   * What the name of each role starts with.
+   * The prefix of each role's name. The role's purpose and a generated suffix follow it.
    * @default - the cluster's name
    * @format iam-name
    * @literal
@@ -24,106 +24,108 @@ export interface IamOptions {
   readonly namePrefix?: string;
 }
 
-/** Rights for a role that the library makes. */
+/** IAM permissions for a role that the library creates. They cannot be added to an existing role. */
 export interface RoleRightsOptions {
   /**
-   * Managed policies to attach.
+   * The ARNs of managed IAM policies to attach to the role.
    * @default - none
    * @format policy-arn
    */
   readonly policyArns?: string[];
 
   /**
-   * Statements for an inline policy.
+   * IAM policy statements to add to the role as an inline policy.
    * @default - none
    */
   readonly statements?: PolicyStatement[];
 }
 
-/** One statement of an IAM policy. */
+/** A statement of an IAM policy. */
 export interface PolicyStatement {
   /**
-   * The actions, such as `s3:GetObject`.
+   * The IAM actions that the statement covers (`Action`).
    * @format iam-action
    * @tokenList
    */
   readonly actions: string[];
 
   /**
-   * ARNs, or `*`. IAM's own variables, such as `${aws:username}`, arrive as written.
+   * The resources that the statement covers (`Resource`). IAM policy variables, such as `${aws:username}`, need no
+   * escaping.
    * @format iam-resource
    * @tokenList
    */
   readonly resources: string[];
 
   /**
-   * Whether the statement allows or denies.
+   * Whether the statement allows or denies the actions (`Effect`).
    * @default "Allow"
    */
   readonly effect?: "Allow" | "Deny";
 
   /**
-   * Conditions that must all hold.
+   * The conditions that must all be true for the statement to apply (`Condition`).
    * @default - none
    */
   readonly conditions?: PolicyCondition[];
 }
 
-/** One condition of a policy statement. */
+/** A condition of an IAM policy statement. */
 export interface PolicyCondition {
-  /** The operator, such as `StringEquals`. */
+  /** The condition operator, such as `StringEquals`. */
   readonly test: string;
 
-  /** The context key, such as `aws:RequestedRegion`. */
+  /** The condition key, such as `aws:RequestedRegion`. */
   readonly variable: string;
 
   /**
-   * The values to compare with.
+   * The values that the condition key is compared with.
    * @text
    * @tokenList
    */
   readonly values: string[];
 }
 
-/** Traffic to let in. */
+/** An inbound rule of a security group. */
 export interface IngressRule {
   /**
-   * The port, or the first of a range. For ICMP it is the type; protocol `all` takes 0.
+   * The port to allow, or the first port of a range (`FromPort`). For ICMP, this is the ICMP type. With the protocol
+   * `"all"`, use 0.
    * @range -1 65535
    * @literal
    */
   readonly port: number;
 
   /**
-   * The last port of a range. For ICMP it is the code.
-   * @default - only `port`; for ICMP, every code
+   * The last port of the range (`ToPort`). For ICMP, this is the ICMP code.
+   * @default - the same as `port`; for ICMP, all codes
    * @range -1 65535
    * @literal
    */
   readonly toPort?: number;
 
   /**
-   * The protocol.
+   * The IP protocol to allow (`IpProtocol`).
    * @default "tcp"
    */
   readonly protocol?: "tcp" | "udp" | "icmp" | "icmpv6" | "all";
 
   /**
-   * IPv4 or IPv6 ranges that may connect.
+   * The IPv4 or IPv6 CIDR blocks to allow traffic from.
    * @default - none
    * @format cidr
    */
   readonly cidrs?: string[];
 
   /**
-   * Security groups whose members may connect.
+   * The security groups to allow traffic from.
    * @default - none
    * @format security-group-id
    */
   readonly securityGroupIds?: string[];
 
   /**
-   * Shown beside the rule in EC2.
+   * The description of the security group rule.
    * @default - none
    * @format rule-description
    */

@@ -1,46 +1,48 @@
 import { IamOptions, IngressRule } from "../aws/options";
 import { CommonOptions } from "../core/options";
 
-/** A cluster that the library makes. */
+/** The settings of an EKS cluster that the library creates. */
 export interface ClusterOptions extends CommonOptions {
   /**
-   * The cluster's name.
+   * The name of the EKS cluster. It cannot change after the cluster is created.
    * @format cluster-name
    * @literal
    */
   readonly name: string;
 
   /**
-   * The Kubernetes version, such as `"1.36"`. Raising it upgrades the control plane, the add-ons and the nodes.
+   * The Kubernetes version. Raising it upgrades the control plane, the add-ons and the node groups.
    * @format version
    * @literal
    */
   readonly version: string;
 
   /**
-   * Who administers the cluster: ARNs, `"sso:<permission set>"`, or `"deployer"` for whoever creates it.
-   * An ARN that is a token goes in an access entry with `AmazonEKSClusterAdminPolicy`.
-   * @default - nobody, which only passes if an access entry makes an admin
+   * The IAM principals that get cluster administrator access. `"deployer"` is the principal that creates the cluster.
+   * For an ARN that is a token, use an access entry with `AmazonEKSClusterAdminPolicy` instead.
+   * @default - none, in which case an access entry must grant administrator access
    * @format admin
    * @literal
    */
   readonly admins?: string[];
 
   /**
-   * The family of pod and service addresses. It cannot change later.
+   * The IP family of pod and service addresses. It cannot change after the cluster is created.
    * @default "ipv4"
    */
   readonly ipFamily?: "ipv4" | "ipv6";
 
   /**
-   * The IPv4 range of Kubernetes services. It cannot change later.
-   * @default - EKS picks 10.100.0.0/16 or 172.20.0.0/16
+   * The CIDR block from which Kubernetes services get their IP addresses (`serviceIpv4Cidr`). It cannot change after
+   * the cluster is created.
+   * @default - EKS chooses 10.100.0.0/16 or 172.20.0.0/16
    * @format ipv4-cidr
    */
   readonly serviceCidr?: string;
 
   /**
-   * Your own security groups for the control plane, beside the one that EKS makes.
+   * Existing security groups to attach to the control plane's network interfaces, in addition to the cluster security
+   * group that EKS creates.
    * @default - none
    * @format security-group-id
    * @tokenList
@@ -48,108 +50,116 @@ export interface ClusterOptions extends CommonOptions {
   readonly securityGroupIds?: string[];
 
   /**
-   * Tags for the security group that EKS makes, beside `tags`.
+   * Tags for the cluster security group that EKS creates, in addition to `tags`.
    * @default - none
    * @text
    */
   readonly securityGroupTags?: Record<string, string>;
 
   /**
-   * Traffic to let in to the control plane.
-   * @default - only from the nodes
+   * Inbound rules for the control plane. The library creates an additional security group for them.
+   * @default - only the nodes are allowed
    */
   readonly ingress?: IngressRule[];
 
   /**
-   * Who can reach the Kubernetes API.
-   * @default - public and private
+   * The public and private access settings of the Kubernetes API server endpoint.
+   * @default - public and private access are both on
    */
   readonly endpoint?: EndpointOptions;
 
   /**
-   * Whether access comes from access entries, the aws-auth ConfigMap or both. It only moves towards `"API"`.
+   * Whether IAM principals get access through access entries (`"API"`), the aws-auth ConfigMap (`"CONFIG_MAP"`) or
+   * both. On a running cluster it can only move towards `"API"`, one step at a time.
    * @default "API_AND_CONFIG_MAP"
    */
   readonly authenticationMode?: "API_AND_CONFIG_MAP" | "API" | "CONFIG_MAP";
 
   /**
-   * How the Kubernetes provider signs in. A token lasts 15 minutes; `"exec"` needs the AWS CLI, and never expires.
+   * How Terraform's Kubernetes provider authenticates. `"token"` reads an authentication token that expires after 15
+   * minutes. `"exec"` runs `aws eks get-token` whenever one is needed, and requires the AWS CLI. `"none"` declares no
+   * provider.
    * @default "token"
    */
   readonly kubernetesAuth?: "token" | "exec" | "none";
 
   /**
-   * Settings for every role that the library makes for this cluster.
-   * @default - no boundary, the path "/", and the cluster's name as the prefix
+   * The permissions boundary, path and name prefix of every IAM role that the library creates for this cluster.
+   * @default - no permissions boundary, the path "/", and the cluster's name as the prefix
    */
   readonly iam?: IamOptions;
 
   /**
-   * Your own cluster role, which the library leaves as it is.
-   * @default - the library makes one
+   * An existing IAM role to use as the cluster IAM role. The library does not modify it.
+   * @default - a role is created
    * @format role-arn
    */
   readonly roleArn?: string;
 
   /**
-   * More managed policies for the role that the library makes.
+   * Additional managed IAM policies to attach to the cluster IAM role that the library creates.
    * @default - none
    * @format policy-arn
    */
   readonly policyArns?: string[];
 
   /**
-   * Your own key for Kubernetes secrets.
+   * An existing KMS key for the envelope encryption of Kubernetes secrets (`encryptionConfig`).
    * @default - see `createKmsKey`
    * @format key-arn
    */
   readonly kmsKeyArn?: string;
 
   /**
-   * Makes a rotating key for secrets. With no key at all, EKS encrypts them with one of its own.
-   * @default - true, unless `kmsKeyArn` is given
+   * Whether to create a KMS key, with automatic rotation, for Kubernetes secrets. If the cluster has no KMS key, EKS
+   * encrypts them with an AWS owned key.
+   * @default - true, unless `kmsKeyArn` is set
    */
   readonly createKmsKey?: boolean;
 
   /**
-   * Who may manage the key that the library makes, beside those whom the account's IAM policies allow.
-   * @default - nobody else
+   * The IAM principals to name as key administrators in the policy of the KMS key that the library creates. The
+   * account's IAM policies can grant access to the key as well.
+   * @default - none
    * @format principal-arn
    */
   readonly kmsKeyAdminArns?: string[];
 
   /**
-   * Makes the IAM OIDC provider that IRSA needs.
+   * Whether to create the IAM OIDC provider that IAM roles for service accounts (IRSA) require.
    * @default true
    */
   readonly oidcProvider?: boolean;
 
   /**
-   * Fetches the issuer's certificate for its thumbprint. Turn it off where Terraform cannot reach the issuer.
+   * Whether Terraform downloads the OIDC issuer's TLS certificate to set the IAM OIDC provider's thumbprint. Set it to
+   * false if Terraform cannot reach the issuer.
    * @default true
    */
   readonly oidcThumbprint?: boolean;
 
   /**
-   * The control plane's logs that go to CloudWatch.
+   * The control plane log types to send to CloudWatch Logs.
    * @default ["api", "audit", "authenticator"]
    */
   readonly logTypes?: ("api" | "audit" | "authenticator" | "controllerManager" | "scheduler")[];
 
   /**
-   * How long the logs are kept; 0 is for ever.
+   * The retention period of the control plane's log group, in days. It must be a period that CloudWatch Logs offers, or
+   * 0 to keep the logs indefinitely.
    * @default 90
    */
   readonly logRetentionDays?: number;
 
   /**
-   * Makes EKS refuse to delete the cluster.
+   * Whether to turn on EKS deletion protection, with which EKS refuses to delete the cluster.
    * @default false
    */
   readonly deletionProtection?: boolean;
 
   /**
-   * Raise it, together with a new `name`, to replace the cluster on purpose. Otherwise such changes fail the plan.
+   * A counter that confirms an intended replacement of the cluster: raise it and change `name` in the same edit.
+   * Otherwise a change that would replace the cluster fails the plan.
    * @default 1
    * @range 1 1000000
    * @literal
@@ -157,58 +167,62 @@ export interface ClusterOptions extends CommonOptions {
   readonly generation?: number;
 
   /**
-   * Lets EKS run the nodes, the pod network, block storage and load balancing. `{}` turns it on.
+   * Turns on EKS Auto Mode, in which EKS manages nodes, pod networking, block storage and load balancing. Pass `{}` for
+   * the defaults.
    * @default - off
    */
   readonly autoMode?: AutoModeOptions;
 
   /**
-   * Features of vpc-cni. Custom networking follows from the network's `podCidr` or `podSubnetIds`.
+   * Features of the Amazon VPC CNI add-on (vpc-cni). For custom networking, set the network's `podCidr` or
+   * `podSubnetIds`.
    * @default - none
    */
   readonly podNetworking?: PodNetworkingOptions;
 
   /**
-   * An OIDC provider whose users may sign in to Kubernetes. EKS takes one.
+   * An OIDC identity provider whose users can authenticate to the cluster. EKS allows one for each cluster.
    * @default - none
    */
   readonly identityProvider?: IdentityProviderOptions;
 
   /**
-   * What happens when standard support ends: `"standard"` has AWS upgrade the cluster, `"extended"` costs six times as much.
+   * The cluster's upgrade policy. When standard support for its version ends, `"standard"` has AWS upgrade the cluster,
+   * and `"extended"` keeps the version at six times the control plane's price.
    * @default "extended"
    */
   readonly supportType?: "standard" | "extended";
 
   /**
-   * Lets Application Recovery Controller shift traffic away from an impaired zone.
+   * Whether to allow zonal shift, with which Amazon Application Recovery Controller (ARC) moves traffic away from an
+   * impaired Availability Zone.
    * @default false
    */
   readonly zonalShift?: boolean;
 
   /**
-   * How long Terraform waits for the control plane.
-   * @default - the AWS provider's: 30, 60 and 15 minutes
+   * How long Terraform waits for EKS to create, update or delete the cluster.
+   * @default - the AWS provider's timeouts of 30, 60 and 15 minutes
    */
   readonly timeouts?: ClusterTimeouts;
 }
 
-/** Who can reach the Kubernetes API. */
+/** The access settings of the cluster's Kubernetes API server endpoint. */
 export interface EndpointOptions {
   /**
-   * Serves the API on the internet.
+   * Whether the API server can be reached from the internet (`endpointPublicAccess`).
    * @default true
    */
   readonly publicAccess?: boolean;
 
   /**
-   * Serves the API inside the VPC.
+   * Whether the API server has a private endpoint in the VPC (`endpointPrivateAccess`).
    * @default true
    */
   readonly privateAccess?: boolean;
 
   /**
-   * The public ranges that may reach the public endpoint.
+   * The public access CIDRs: the CIDR blocks that are allowed to reach the public endpoint (`publicAccessCidrs`).
    * @default ["0.0.0.0/0"]
    * @format cidr
    * @tokenList
@@ -216,127 +230,133 @@ export interface EndpointOptions {
   readonly publicCidrs?: string[];
 
   /**
-   * Ranges that may reach the private endpoint, such as a VPN's.
-   * @default - only the nodes may
+   * The CIDR blocks that are allowed to reach the private endpoint, such as that of a VPN. Each gets a security group
+   * rule for TCP port 443.
+   * @default - only the nodes are allowed
    * @format cidr
    */
   readonly privateCidrs?: string[];
 
   /**
-   * Security groups whose members may reach the private endpoint, such as a CI runner's.
-   * @default - only the nodes may
+   * The security groups that are allowed to reach the private endpoint, such as that of a CI runner. Each gets a
+   * security group rule for TCP port 443.
+   * @default - only the nodes are allowed
    * @format security-group-id
    */
   readonly privateSecurityGroupIds?: string[];
 }
 
-/** How long Terraform waits for the control plane. */
+/** The `timeouts` block of the `aws_eks_cluster` resource. */
 export interface ClusterTimeouts {
   /**
-   * For its creation.
+   * How many minutes Terraform waits for the cluster to be created.
    * @default 30
    * @range 1 10080
    */
   readonly createMinutes?: number;
 
   /**
-   * For each change.
+   * How many minutes Terraform waits for an update of the cluster.
    * @default 60
    * @range 1 10080
    */
   readonly updateMinutes?: number;
 
   /**
-   * For its deletion.
+   * How many minutes Terraform waits for the cluster to be deleted.
    * @default 15
    * @range 1 10080
    */
   readonly deleteMinutes?: number;
 }
 
-/** EKS Auto Mode. */
+/** The settings of EKS Auto Mode. */
 export interface AutoModeOptions {
   /**
-   * The built-in node pools. They run in the private subnets of the control plane's zones.
+   * The built-in node pools to enable. Their nodes run in the private subnets of the control plane's Availability
+   * Zones. Pass `[]` to use only NodePools of your own.
    * @default ["general-purpose", "system"]
    */
   readonly nodePools?: ("general-purpose" | "system")[];
 
   /**
-   * Your own role for its nodes. It cannot change later.
-   * @default - the library makes one
+   * An existing IAM role to use as the node IAM role of Auto Mode. It cannot change while a built-in node pool is
+   * enabled.
+   * @default - a role is created
    * @format role-arn
    */
   readonly nodeRoleArn?: string;
 }
 
-/** Features of vpc-cni. Each is in place before the first node; nodes that run already must be replaced. */
+/**
+ * Features of the Amazon VPC CNI add-on (vpc-cni). They are configured before the first node starts. If you turn one on
+ * later, replace the nodes that are already running.
+ */
 export interface PodNetworkingOptions {
   /**
-   * Gives nodes addresses in /28 blocks, and raises each group's `maxPods` to match.
+   * Whether to assign /28 prefixes to nodes instead of single IP addresses (`ENABLE_PREFIX_DELEGATION`). The default
+   * `maxPods` of each node group is raised to match.
    * @default false
    */
   readonly prefixDelegation?: boolean;
 
   /**
-   * Enforces Kubernetes network policies.
+   * Whether vpc-cni enforces Kubernetes network policies (`enableNetworkPolicy`).
    * @default false
    */
   readonly networkPolicy?: boolean;
 
   /**
-   * Lets a SecurityGroupPolicy give pods security groups of their own.
+   * Whether a SecurityGroupPolicy can assign security groups to individual pods (`ENABLE_POD_ENI`).
    * @default false
    */
   readonly securityGroupsForPods?: boolean;
 }
 
-/** An OIDC provider whose users may sign in to Kubernetes. */
+/** An OIDC identity provider whose users can authenticate to the cluster. */
 export interface IdentityProviderOptions {
   /**
-   * The provider's URL.
+   * The issuer URL of the identity provider.
    * @format issuer-url
    */
   readonly issuerUrl: string;
 
-  /**
-   * The audience of its tokens.
-   */
+  /** The client ID, which is the audience of the provider's ID tokens. */
   readonly clientId: string;
 
   /**
-   * Its name in EKS.
+   * The name of the configuration in EKS (`identityProviderConfigName`).
    * @default "oidc"
    * @format compute-name
    */
   readonly name?: string;
 
   /**
-   * The claim that holds the user's name.
+   * The ID token claim to use as the Kubernetes username.
    * @default "sub"
    */
   readonly usernameClaim?: string;
 
   /**
-   * What goes before each user name.
-   * @default - the issuer's URL and #
+   * The prefix that Kubernetes adds to each username.
+   * @default - the issuer URL followed by #
    */
   readonly usernamePrefix?: string;
 
   /**
-   * The claim that holds the user's groups.
+   * The ID token claim that lists the user's Kubernetes groups.
    * @default - none
    */
   readonly groupsClaim?: string;
 
   /**
-   * What goes before each group.
-   * @default - nothing
+   * The prefix that Kubernetes adds to each group name.
+   * @default - no prefix
    */
   readonly groupsPrefix?: string;
 
   /**
-   * Claims that a token must have.
+   * The claims that an ID token must contain, with their required values.
    * @default - none
    */
   readonly requiredClaims?: Record<string, string>;

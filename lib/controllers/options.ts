@@ -1,84 +1,85 @@
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { CommonOptions } from "../core/options";
 
-/** The Kubernetes Cluster Autoscaler. */
+/** The settings of the Kubernetes Cluster Autoscaler. */
 export interface ClusterAutoscalerOptions extends CommonOptions {
   /**
-   * Its image. A cluster without the internet needs a copy in ECR.
+   * The container image of Cluster Autoscaler. A cluster without outbound internet access needs a copy in Amazon ECR.
    * @default - the Kubernetes project's release for the cluster's version
    */
   readonly image?: string;
 
   /**
-   * More flags, such as `"--scale-down-unneeded-time=5m"`. One that the library sets too replaces it.
+   * Additional command-line flags, such as `"--scale-down-unneeded-time=5m"`. They override the library's flags of the
+   * same name.
    * @default - none
    */
   readonly extraArgs?: string[];
 
   /**
-   * Your own role for it.
-   * @default - the library makes one that can resize only this cluster's groups
+   * An existing IAM role for Cluster Autoscaler's service account. The library does not modify it.
+   * @default - a role is created that can resize only this cluster's Auto Scaling groups
    * @format role-arn
    */
   readonly roleArn?: string;
 
   /**
-   * How it gets its role.
-   * @default - "pod-identity", or "irsa" where Fargate may run it
+   * Whether Cluster Autoscaler gets its IAM role through EKS Pod Identity or IAM roles for service accounts (IRSA).
+   * @default - "pod-identity", or "irsa" if a Fargate profile may select its pod
    */
   readonly via?: "pod-identity" | "irsa";
 
   /**
-   * Labels of the nodes that it may run on, such as a group's `nodeSelector`.
+   * The `nodeSelector` of Cluster Autoscaler's pod, such as the `nodeSelector` property of a node group.
    * @default - any Linux node
    */
   readonly nodeSelector?: Record<string, string>;
 }
 
-/** Props of `ClusterAutoscaler`. */
+/** The props of `ClusterAutoscaler`. */
 export interface ClusterAutoscalerProps extends ClusterAutoscalerOptions {
-  /** The cluster whose node groups it resizes. */
+  /** The cluster whose node groups Cluster Autoscaler resizes. */
   readonly cluster: ClusterBase;
 }
 
-/** The AWS side of Karpenter. */
+/** The settings of the AWS resources that Karpenter needs. */
 export interface KarpenterOptions extends CommonOptions {
   /**
-   * The controller's namespace.
+   * The Kubernetes namespace of the Karpenter controller.
    * @default "kube-system"
    * @format namespace
    */
   readonly namespace?: string;
 
   /**
-   * The controller's service account.
+   * The Kubernetes service account of the Karpenter controller.
    * @default "karpenter"
    */
   readonly serviceAccount?: string;
 
   /**
-   * How the controller gets its role.
-   * @default - "pod-identity", or "irsa" where Fargate may run it
+   * Whether the controller gets its IAM role through EKS Pod Identity or IAM roles for service accounts (IRSA).
+   * @default - "pod-identity", or "irsa" if a Fargate profile may select its pods
    */
   readonly via?: "pod-identity" | "irsa";
 
   /**
-   * More managed policies for the node role.
+   * Additional managed IAM policies to attach to the node IAM role that the library creates.
    * @default - none
    * @format policy-arn
    */
   readonly nodePolicyArns?: string[];
 
   /**
-   * Your own node role, which the library leaves as it is.
-   * @default - the library makes one
+   * An existing IAM role to use as the node IAM role. The library does not modify it.
+   * @default - a role is created
    * @format role-arn
    */
   readonly nodeRoleArn?: string;
 }
 
-/** Props of `Karpenter`. */
+/** The props of `Karpenter`. */
 export interface KarpenterProps extends KarpenterOptions {
-  /** The cluster that it starts nodes for. */
+  /** The cluster that Karpenter launches nodes for. */
   readonly cluster: ClusterBase;
 }

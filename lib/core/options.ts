@@ -1,14 +1,14 @@
-/** What every construct takes. */
+/** The options that every construct accepts. */
 export interface CommonOptions {
   /**
-   * Tags for the AWS resources that this construct makes.
+   * AWS tags for the resources that this construct creates.
    * @default - none
    * @text
    */
   readonly tags?: Record<string, string>;
 
   /**
-   * Ids of preflight rules to silence for this construct and its children.
+   * The IDs of the preflight rules and plan checks to turn off for this construct and its children.
    * @default - none
    */
   readonly acknowledge?: string[];

@@ -1,31 +1,33 @@
 import type { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { CommonOptions } from "../core/options";
 
-/** A VPC that is made elsewhere. The library never changes it, and never tags its subnets. */
+/** An existing VPC and its subnets. The library does not modify or tag them. */
 export interface ExistingVpcOptions extends CommonOptions {
   /**
-   * The VPC.
+   * The ID of the VPC.
    * @format vpc-id
    */
   readonly vpcId: string;
 
   /**
-   * Where nodes run by default. They need a way to ECR, EC2 and S3: a NAT gateway, or VPC endpoints.
+   * The subnets in which nodes run by default. They must be able to reach Amazon ECR, EC2 and S3, through a NAT gateway
+   * or VPC endpoints.
    * @format subnet-id
    * @tokenList
    */
   readonly nodeSubnetIds: string[];
 
   /**
-   * Where the control plane goes, in two zones or more. EKS keeps it in these zones for good.
-   * @default - nodeSubnetIds
+   * The subnets for the control plane's network interfaces, in at least two Availability Zones. EKS does not allow
+   * those Availability Zones to change after the cluster is created.
+   * @default - the value of `nodeSubnetIds`
    * @format subnet-id
    * @tokenList
    */
   readonly controlPlaneSubnetIds?: string[];
 
   /**
-   * Where a group with `subnets: "public"` runs.
+   * The public subnets, in which a node group with `subnets: "public"` runs.
    * @default - none
    * @format subnet-id
    * @tokenList
@@ -33,7 +35,8 @@ export interface ExistingVpcOptions extends CommonOptions {
   readonly publicSubnetIds?: string[];
 
   /**
-   * Subnets for pods alone, one in each of the nodes' zones. They turn on vpc-cni's custom networking.
+   * Subnets that only pods use, one in each Availability Zone that has nodes. Setting them turns on VPC CNI custom
+   * networking.
    * @default - pods share the nodes' subnets
    * @format subnet-id
    * @tokenList
@@ -41,11 +44,11 @@ export interface ExistingVpcOptions extends CommonOptions {
   readonly podSubnetIds?: string[];
 }
 
-/** Props of `ExistingVpc`. */
+/** The props of `ExistingVpc`. */
 export interface ExistingVpcProps extends ExistingVpcOptions {
   /**
-   * An aliased AWS provider, which clusters on this network inherit.
-   * @default - the stack's default provider
+   * An aliased AWS provider to read the VPC with. Clusters in this VPC inherit it.
+   * @default - the stack's default AWS provider
    */
   readonly provider?: AwsProvider;
 }

@@ -2,10 +2,10 @@ import type { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { IamOptions } from "../aws/options";
 import { CommonOptions } from "../core/options";
 
-/** A VPC that the library makes. */
+/** The settings of a VPC that the library creates. */
 export interface VpcOptions extends CommonOptions {
   /**
-   * The VPC's range, /16 to /28.
+   * The primary CIDR block of the VPC, with a prefix length from /16 to /28.
    * @default "10.0.0.0/16"
    * @format ipv4-cidr
    * @literal
@@ -13,34 +13,38 @@ export interface VpcOptions extends CommonOptions {
   readonly cidr?: string;
 
   /**
-   * How many zones to use, up to six. They are looked up once, and remembered in state.
+   * The number of Availability Zones to use, up to six. Terraform selects them in the first apply and records them in
+   * its state.
    * @default 3
    * @literal
    */
   readonly zoneCount?: number;
 
   /**
-   * The zones by name, in place of `zoneCount`. Their order has meaning: add new ones at the end.
-   * @default - looked up
+   * The Availability Zones to use, instead of `zoneCount`. Their order determines the subnets' CIDR blocks, so add new
+   * ones at the end.
+   * @default - selected according to `zoneCount`
    * @format zone
    */
   readonly zones?: string[];
 
   /**
-   * How many of the first zones hold the control plane. EKS keeps it in these zones for good.
+   * The number of Availability Zones, counted from the first, that hold the control plane's subnets. EKS does not allow
+   * these to change after the cluster is created.
    * @default 2
    * @literal
    */
   readonly controlPlaneZoneCount?: number;
 
   /**
-   * The tier that holds the control plane. With `"private"` there is no intra tier.
+   * Which subnets hold the control plane's network interfaces. Intra subnets have no route to the internet, and with
+   * `"private"` none are created.
    * @default "intra"
    */
   readonly controlPlaneSubnets?: "intra" | "private";
 
   /**
-   * More ranges for the VPC, for use in `subnetCidrs`.
+   * Secondary CIDR blocks to associate with the VPC, for use in `subnetCidrs`.
    * @default - none
    * @format ipv4-cidr
    * @literal
@@ -48,8 +52,8 @@ export interface VpcOptions extends CommonOptions {
   readonly secondaryCidrs?: string[];
 
   /**
-   * A secondary range for pods alone, such as `"100.64.0.0/16"`. It gets a subnet in each zone, and turns on
-   * vpc-cni's custom networking.
+   * A secondary CIDR block that only pods use, such as `"100.64.0.0/16"`. The library creates a subnet from it in each
+   * Availability Zone, and turns on VPC CNI custom networking.
    * @default - pods share the nodes' subnets
    * @format ipv4-cidr
    * @literal
@@ -57,133 +61,138 @@ export interface VpcOptions extends CommonOptions {
   readonly podCidr?: string;
 
   /**
-   * The subnets' own ranges. A tier that is left out takes free space.
-   * @default - in a /16: private /19s, public /22s and intra /24s
+   * The CIDR blocks of the subnets. A subnet tier that you leave out is allocated from the unused space of `cidr`.
+   * @default - in a /16 VPC: /19 private subnets, /22 public subnets and /24 intra subnets
    */
   readonly subnetCidrs?: SubnetCidrs;
 
   /**
-   * More tags for each tier's subnets.
-   * @default - only the load balancer tags
+   * Additional tags for the private, public and intra subnets.
+   * @default - only the tags by which load balancers discover subnets
    */
   readonly subnetTags?: SubnetTags;
 
   /**
-   * The NAT gateways of the private subnets. Each takes one of the five Elastic IPs that a new account has.
-   * @default - "per-zone"; "none" where there are no public subnets
+   * How many NAT gateways give the private subnets outbound internet access: one in each Availability Zone, a single
+   * shared one, or none. Each uses an Elastic IP address, of which the default quota is five per Region.
+   * @default - "per-zone", or "none" if there are no public or no private subnets
    */
   readonly nat?: "per-zone" | "single" | "none";
 
   /**
-   * Makes the VPC and its subnets dual-stack.
+   * Whether to assign IPv6 CIDR blocks to the VPC and its subnets, which makes them dual-stack.
    * @default - false; in an `EksStack`, true for an IPv6 cluster
    */
   readonly ipv6?: boolean;
 
   /**
-   * Makes every VPC endpoint that the cluster needs to work without the internet.
+   * Whether to create the VPC endpoints that the cluster needs to run without outbound internet access.
    * @default false
    */
   readonly endpoints?: boolean;
 
   /**
-   * More VPC endpoints, by service, such as `"secretsmanager"`, or by full service name.
+   * Additional VPC endpoints to create, each by its short name, such as `"secretsmanager"`, or by its full service
+   * name.
    * @default - none
    * @literal
    */
   readonly extraEndpoints?: string[];
 
   /**
-   * Logs the VPC's traffic. `{}` turns it on.
+   * Turns on VPC Flow Logs. Pass `{}` for the defaults.
    * @default - off
    */
   readonly flowLogs?: FlowLogsOptions;
 
   /**
-   * Settings for the flow logs' role.
-   * @default - in an `EksStack`, the cluster's
+   * The permissions boundary, path and name prefix of the IAM role that publishes the flow logs.
+   * @default - in an `EksStack`, the cluster's `iam`
    */
   readonly iam?: IamOptions;
 }
 
-/** VPC flow logs. */
+/** The settings of VPC Flow Logs. */
 export interface FlowLogsOptions {
   /**
-   * Which traffic to log.
+   * Whether to log accepted traffic, rejected traffic or both (`TrafficType`).
    * @default "all"
    */
   readonly traffic?: "all" | "accept" | "reject";
 
   /**
-   * How long CloudWatch keeps the logs; 0 is for ever.
+   * The retention period of the log group, in days. It must be a period that CloudWatch Logs offers, or 0 to keep the
+   * logs indefinitely.
    * @default 90
    */
   readonly retentionDays?: number;
 
   /**
-   * An S3 bucket to log to, in place of CloudWatch.
-   * @default - CloudWatch
+   * An existing S3 bucket to publish the flow logs to, instead of CloudWatch Logs.
+   * @default - a CloudWatch Logs log group is created
    * @format bucket-arn
    */
   readonly bucketArn?: string;
 }
 
-/** One range for each zone, in the zones' order. */
+/** The CIDR blocks of the subnets. Each list has one block for each Availability Zone, in the same order. */
 export interface SubnetCidrs {
   /**
-   * For the private subnets, which hold the nodes. An empty list leaves them out, and the NAT gateways with them.
-   * @default - free space
+   * The CIDR blocks of the private subnets, where nodes run by default. With an empty list, no private subnets or NAT
+   * gateways are created.
+   * @default - allocated from the unused space of `cidr`
    * @format ipv4-cidr
    * @literal
    */
   readonly privateCidrs?: string[];
 
   /**
-   * For the public subnets. An empty list leaves them out, and the internet gateway with them.
-   * @default - free space
+   * The CIDR blocks of the public subnets. With an empty list, no public subnets or internet gateway are created.
+   * @default - allocated from the unused space of `cidr`
    * @format ipv4-cidr
    * @literal
    */
   readonly publicCidrs?: string[];
 
   /**
-   * For the intra subnets, which have no route to the internet. One for each zone of the control plane is enough.
-   * @default - free space
+   * The CIDR blocks of the intra subnets, which have no route to the internet. Only the control plane's Availability
+   * Zones need one.
+   * @default - allocated from the unused space of `cidr`
    * @format ipv4-cidr
    * @literal
    */
   readonly intraCidrs?: string[];
 }
 
-/** Tags for the subnets of each tier. */
+/** Additional tags for the subnets of each tier. */
 export interface SubnetTags {
   /**
-   * For the private subnets.
+   * Tags to add to the private subnets.
    * @default - none
    * @text
    */
   readonly privateTags?: Record<string, string>;
 
   /**
-   * For the public subnets.
+   * Tags to add to the public subnets.
    * @default - none
    * @text
    */
   readonly publicTags?: Record<string, string>;
 
   /**
-   * For the intra subnets.
+   * Tags to add to the intra subnets.
    * @default - none
    * @text
    */
   readonly intraTags?: Record<string, string>;
 }
 
-/** Props of `Vpc`. */
+/** The props of `Vpc`. */
 export interface VpcProps extends VpcOptions {
   /**
-   * An aliased AWS provider, which clusters on this network inherit.
-   * @default - the stack's default provider
+   * An aliased AWS provider to create the VPC with. Clusters in this VPC inherit it.
+   * @default - the stack's default AWS provider
    */
   readonly provider?: AwsProvider;
 }

@@ -2,20 +2,20 @@ import { RoleRightsOptions } from "../aws/options";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { CommonOptions } from "../core/options";
 
-/** Pods to run on Fargate. */
+/** The settings of a Fargate profile, which selects the pods that run on AWS Fargate. */
 export interface FargateProfileOptions extends CommonOptions, RoleRightsOptions {
-  /** A pod runs on Fargate if any of these matches it. */
+  /** The pod selectors. A pod runs on Fargate if it matches any of them. */
   readonly selectors: FargateSelector[];
 
   /**
-   * Your own pod execution role, which the library leaves as it is.
-   * @default - the library makes one
+   * An existing IAM role to use as the pod execution role (`podExecutionRoleArn`). The library does not modify it.
+   * @default - a role is created
    * @format role-arn
    */
   readonly roleArn?: string;
 
   /**
-   * The subnets to run in. Fargate takes private ones only.
+   * The subnets to run the pods in. Fargate supports only private subnets.
    * @default - the network's private subnets
    * @format subnet-id
    * @tokenList
@@ -23,33 +23,34 @@ export interface FargateProfileOptions extends CommonOptions, RoleRightsOptions 
   readonly subnetIds?: string[];
 
   /**
-   * Runs in these zones only.
-   * @default - every zone of the subnets
+   * Limits the profile to its subnets in these Availability Zones.
+   * @default - all Availability Zones of the subnets
    * @format zone
    */
   readonly zones?: string[];
 }
 
-/** Matches pods. `*` and `?` are wildcards in the namespace and in the labels. */
+/** A pod selector of a Fargate profile. The namespace and the labels can contain the wildcards `*` and `?`. */
 export interface FargateSelector {
-  /** The pods' namespace. */
+  /** The Kubernetes namespace that a pod must be in. */
   readonly namespace: string;
 
   /**
-   * Labels that the pods must all have.
+   * The Kubernetes labels that a pod must all have.
    * @default - none
    */
   readonly labels?: Record<string, string>;
 }
 
-/** Props of `FargateProfile`. */
+/** The props of `FargateProfile`. */
 export interface FargateProfileProps extends FargateProfileOptions {
-  /** The cluster whose pods it runs. */
+  /** The cluster to create the profile in. */
   readonly cluster: ClusterBase;
 
   /**
-   * The profile's name. It gets a suffix, so that a replacement can exist beside it.
-   * @default - the construct's id
+   * The prefix of the profile's name. The library adds a suffix, so that a replacement can be created before the old
+   * profile is deleted.
+   * @default - the construct ID
    * @literal
    */
   readonly name?: string;

@@ -3,119 +3,125 @@ import { ClusterBase } from "../cluster-base/cluster-base";
 import { CommonOptions } from "../core/options";
 import { Al2023Options, BootstrapScriptOptions, BottlerocketOptions } from "./os/options";
 
-/** A group of EC2 nodes, managed or self-managed. */
+/** The settings of a managed or self-managed group of EC2 nodes. */
 export interface NodeGroupOptions extends CommonOptions, RoleRightsOptions {
-  /** The operating system. `"windows"` is Server 2022 Core; `amiType` selects the others. */
+  /**
+   * The operating system of the nodes. `"windows"` is Windows Server 2022 Core; use `amiType` for another version or
+   * edition.
+   */
   readonly os: "bottlerocket" | "al2023" | "al2" | "windows";
 
   /**
-   * Settings for os `"bottlerocket"`.
+   * Bottlerocket settings for the user data, when `os` is `"bottlerocket"`.
    * @default - none
    */
   readonly bottlerocket?: BottlerocketOptions;
 
   /**
-   * Scripts and settings for os `"al2023"`.
+   * Scripts and nodeadm settings for the user data, when `os` is `"al2023"`.
    * @default - none
    */
   readonly al2023?: Al2023Options;
 
   /**
-   * Scripts and arguments for os `"al2"`.
+   * Scripts and `bootstrap.sh` arguments for the user data, when `os` is `"al2"`.
    * @default - none
    */
   readonly al2?: BootstrapScriptOptions;
 
   /**
-   * PowerShell scripts and arguments for os `"windows"`.
+   * PowerShell scripts and bootstrap arguments for the user data, when `os` is `"windows"`.
    * @default - none
    */
   readonly windows?: BootstrapScriptOptions;
 
   /**
-   * The instance types, most wanted first, all of one architecture. The image follows from them.
+   * The EC2 instance types, in order of preference. They must all have the same CPU architecture, and they determine
+   * the AMI type.
    * @format instance-type
    * @literal
    */
   readonly instanceTypes: string[];
 
   /**
-   * How the instances are bought.
+   * Whether the nodes are On-Demand Instances, Spot Instances or instances of a Capacity Block (`capacityType`).
    * @default "on-demand"
    */
   readonly capacity?: "on-demand" | "spot" | "capacity-block";
 
   /**
-   * A capacity reservation or capacity block to launch into. Set `zones` to its zone.
+   * The EC2 Capacity Reservation or Capacity Block to launch the nodes into. Set `zones` to its Availability Zone.
    * @default - none
    * @format reservation-id
    */
   readonly capacityReservationId?: string;
 
   /**
-   * The fewest nodes.
+   * The minimum number of nodes.
    * @default 1
    */
   readonly minSize?: number;
 
   /**
-   * The most nodes.
-   * @default - 3, or the largest other size
+   * The maximum number of nodes.
+   * @default - 3, or the largest of the other sizes if that is higher
    */
   readonly maxSize?: number;
 
   /**
-   * The size at creation. Afterwards an autoscaler owns it.
-   * @default - minSize
+   * The desired number of nodes when the group is created. Later applies keep the size that an autoscaler sets.
+   * @default - the value of `minSize`
    */
   readonly initialSize?: number;
 
   /**
-   * A size that every apply restores. Leave it out beside an autoscaler.
-   * @default - the live size
+   * The desired number of nodes, which every apply restores. Leave it out if an autoscaler resizes the group.
+   * @default - the group keeps its current size
    */
   readonly desiredSize?: number;
 
   /**
-   * Kubernetes labels for the nodes.
+   * The Kubernetes labels to apply to the nodes.
    * @default - only nodegroup=<name>
    */
   readonly labels?: Record<string, string>;
 
   /**
-   * Kubernetes taints for the nodes.
+   * The Kubernetes taints to apply to the nodes.
    * @default - none
    */
   readonly taints?: Taint[];
 
   /**
-   * The most pods on a node.
-   * @default - as many as the instance has addresses for
+   * The maximum number of pods on each node (the kubelet's `maxPods`).
+   * @default - based on the number of IP addresses that the instance type supports
    * @range 1 10000
    * @literal
    */
   readonly maxPods?: number;
 
   /**
-   * The disk that holds images and pods. On Bottlerocket it is the data volume.
-   * @default - 50 GiB of encrypted gp3
+   * The EBS volume that stores container images and pod data. It is the root volume or, on Bottlerocket, the data
+   * volume.
+   * @default - an encrypted 50 GiB gp3 volume
    */
   readonly disk?: DiskOptions;
 
   /**
-   * Puts images, pods' scratch space and logs on the instance's NVMe disks, striped together.
+   * Whether to combine the NVMe instance store volumes into a RAID 0 array, and use it for container images, ephemeral
+   * storage and pod logs.
    * @default false
    */
   readonly localDisks?: boolean;
 
   /**
-   * The tier of subnets to run in.
+   * Which of the network's subnets to launch the nodes in.
    * @default "private"
    */
   readonly subnets?: "private" | "public" | "intra";
 
   /**
-   * The subnets to run in, in place of `subnets`.
+   * The IDs of the subnets to launch the nodes in, instead of `subnets`.
    * @default - see `subnets`
    * @format subnet-id
    * @tokenList
@@ -123,64 +129,66 @@ export interface NodeGroupOptions extends CommonOptions, RoleRightsOptions {
   readonly subnetIds?: string[];
 
   /**
-   * Runs in these zones only.
-   * @default - every zone of the subnets
+   * Limits the group to its subnets in these Availability Zones.
+   * @default - all Availability Zones of the subnets
    * @format zone
    */
   readonly zones?: string[];
 
   /**
-   * Pins the group to a Kubernetes version, so that it stays when the cluster moves.
-   * @default - the cluster's
+   * Pins the group to a Kubernetes version, so that it is not upgraded with the cluster.
+   * @default - the cluster's version
    * @format version
    * @literal
    */
   readonly version?: string;
 
   /**
-   * Pins a release of the image, such as `"1.36.1-20261201"` or, for Bottlerocket, `"1.52.0-b0a1c2d3"`.
-   * @default - the newest when the group gets its version
+   * Pins the release version of the EKS optimized AMI, such as `"1.36.1-20261201"` or, for Bottlerocket,
+   * `"1.52.0-b0a1c2d3"`.
+   * @default - the latest release at the time that the group is created or upgraded
    * @literal
    */
   readonly releaseVersion?: string;
 
   /**
-   * EKS's name for the image, such as `"AL2023_x86_64_NVIDIA"`.
+   * The EKS AMI type, such as `"AL2023_x86_64_NVIDIA"`.
    * @default - derived from `os` and `instanceTypes`
    * @literal
    */
   readonly amiType?: string;
 
   /**
-   * Uses the FIPS variant of the image, which Bottlerocket has.
+   * Whether to use the FIPS variant of the AMI. Only Bottlerocket has one.
    * @default false
    */
   readonly fips?: boolean;
 
   /**
-   * Your own image, built on the one that `os` names. The library then writes the whole bootstrap.
-   * @default - AWS's image
+   * The ID of a custom AMI that is based on the operating system in `os`. The library then writes the complete
+   * bootstrap user data.
+   * @default - the EKS optimized AMI
    * @format image-id
    */
   readonly imageId?: string;
 
   /**
-   * Your own user data: the text itself, with `{{eks.…}}` placeholders. `""` means no user data.
-   * @default - the library writes it
+   * The text of your own user data, in which the library fills in `{{eks.…}}` placeholders. `""` means no user data.
+   * @default - the library generates the user data
    * @file
    * @literal
    */
   readonly userDataTemplate?: string;
 
   /**
-   * Your own node role, which the library leaves as it is.
-   * @default - the library makes one for this group
+   * An existing IAM role to use as the node IAM role. The library does not modify it.
+   * @default - a role is created for this group
    * @format role-arn
    */
   readonly roleArn?: string;
 
   /**
-   * Your own security groups, beside the cluster's.
+   * Existing security groups to attach to the nodes, in addition to the cluster security group.
    * @default - none
    * @format security-group-id
    * @tokenList
@@ -188,44 +196,49 @@ export interface NodeGroupOptions extends CommonOptions, RoleRightsOptions {
   readonly securityGroupIds?: string[];
 
   /**
-   * Traffic to let in to the nodes.
-   * @default - only from the cluster
+   * Inbound rules for the nodes. The library creates an additional security group for them.
+   * @default - only traffic from the cluster security group is allowed
    */
   readonly ingress?: IngressRule[];
 
   /**
-   * SSH or, on Windows, Remote Desktop. No port opens unless you name its sources.
+   * Sets up SSH or, on Windows, Remote Desktop (RDP) access to the nodes. The port is opened only to the sources that
+   * you list.
    * @default - off
    */
   readonly remoteAccess?: RemoteAccessOptions;
 
   /**
-   * Lets Systems Manager open a shell on the nodes, with no port open.
+   * Whether to allow AWS Systems Manager Session Manager to open a shell on the nodes, which needs no inbound port. It
+   * attaches `AmazonSSMManagedInstanceCore` to the node IAM role.
    * @default false
    */
   readonly sessionManager?: boolean;
 
   /**
-   * Elastic Fabric Adapters, one on each network card. The group must lie in one zone.
+   * Attaches an Elastic Fabric Adapter (EFA) to each network card of the nodes. With a placement group, which is the
+   * default, the nodes must be in a single Availability Zone.
    * @default - off
    */
   readonly efa?: EfaOptions;
 
   /**
-   * At 1 only host-network pods reach instance metadata. At 2 every pod does, and gets the node's role.
+   * The hop limit of the instance metadata service (`HttpPutResponseHopLimit`). At 1, only pods on the host network can
+   * reach IMDS. At 2, every pod can reach it and use the node IAM role.
    * @default 1
    * @range 1 64
    */
   readonly imdsHopLimit?: number;
 
   /**
-   * Sends EC2's metrics every minute, at a price.
+   * Whether to turn on EC2 detailed monitoring, which sends metrics to CloudWatch every minute at an extra charge.
    * @default false
    */
   readonly detailedMonitoring?: boolean;
 
   /**
-   * The share of nodes that an update replaces at once.
+   * The maximum percentage of nodes that can be unavailable during an update (`maxUnavailablePercentage`). For a
+   * self-managed group, it determines the minimum healthy percentage of the instance refresh.
    * @default 33
    * @range 1 100
    * @literal
@@ -233,129 +246,135 @@ export interface NodeGroupOptions extends CommonOptions, RoleRightsOptions {
   readonly maxUnavailablePercent?: number;
 
   /**
-   * The number of nodes that an update replaces at once, in place of the share. Managed groups only.
+   * The maximum number of nodes that can be unavailable during an update, instead of `maxUnavailablePercent`. It
+   * applies to managed node groups only.
    * @default - see `maxUnavailablePercent`
    * @range 1 100
    */
   readonly maxUnavailable?: number;
 
   /**
-   * Replaces a node even when a disruption budget keeps its pods from being evicted. Managed groups only.
+   * Whether an update replaces a node even if a PodDisruptionBudget prevents its pods from being evicted
+   * (`force_update_version`). It applies to managed node groups only.
    * @default false
    */
   readonly forceUpdate?: boolean;
 
   /**
-   * Lets EKS replace unhealthy nodes. The add-on eks-node-monitoring-agent makes it see more. Managed groups only.
-   * In China and GovCloud, which may lack it, only a value that you set is sent: write `false` to turn it off again.
+   * Whether to turn on node auto repair, with which EKS replaces unhealthy nodes (`nodeRepairConfig`). The
+   * eks-node-monitoring-agent add-on lets it detect more problems. It applies to managed node groups only. The China
+   * and GovCloud Regions may not support it, so there it is sent only if you set it: use `false` to turn it off again.
    * @default false
    */
   readonly nodeRepair?: boolean;
 
   /**
-   * How long Terraform waits for the group to come up.
-   * @default - the AWS provider's: 60 for a managed group, 10 for a self-managed one
+   * How many minutes Terraform waits for the group to be created.
+   * @default - the AWS provider's timeout: 60 for a managed group, 10 for a self-managed group
    * @range 1 10080
    */
   readonly createTimeoutMinutes?: number;
 
   /**
-   * How long Terraform waits for an update.
+   * How many minutes Terraform waits for an update of the group.
    * @default 180
    * @range 1 10080
    */
   readonly updateTimeoutMinutes?: number;
 
   /**
-   * How long Terraform waits for the group to go.
-   * @default - the AWS provider's: 60 for a managed group, 10 for a self-managed one
+   * How many minutes Terraform waits for the group to be deleted.
+   * @default - the AWS provider's timeout: 60 for a managed group, 10 for a self-managed group
    * @range 1 10080
    */
   readonly deleteTimeoutMinutes?: number;
 }
 
-/** Props of `ManagedNodeGroup`. */
+/** The props of `ManagedNodeGroup`. */
 export interface ManagedNodeGroupProps extends NodeGroupOptions {
-  /** The cluster to join. */
+  /** The cluster that the nodes join. */
   readonly cluster: ClusterBase;
 
   /**
-   * The group's name. AWS adds a suffix, so that a replacement can exist beside the group that it replaces.
-   * @default - the construct's id
+   * The prefix of the node group's name. Terraform adds a unique suffix, so that a replacement can be created before
+   * the old group is deleted.
+   * @default - the construct ID
    * @literal
    */
   readonly name?: string;
 }
 
-/** A node group on an Auto Scaling group of your own. */
+/** The settings of a self-managed node group, which is an EC2 Auto Scaling group that EKS does not manage. */
 export interface SelfManagedNodeGroupOptions extends NodeGroupOptions {
   /**
-   * With capacity `"spot"`, how many of the first nodes are on-demand all the same.
+   * The number of nodes that are always On-Demand Instances when `capacity` is `"spot"` (`OnDemandBaseCapacity`).
    * @default 0
    * @range 0 100000
    */
   readonly onDemandBase?: number;
 
   /**
-   * With capacity `"spot"`, the share of the further nodes that is on-demand.
+   * The percentage of the nodes above `onDemandBase` that are On-Demand Instances when `capacity` is `"spot"`
+   * (`OnDemandPercentageAboveBaseCapacity`).
    * @default 0
    * @range 0 100
    */
   readonly onDemandPercent?: number;
 
   /**
-   * Set it to false when `roleArn` has an access entry already.
+   * Whether to create an access entry for the node IAM role. Set it to false if the role in `roleArn` already has one.
    * @default true
    */
   readonly createAccessEntry?: boolean;
 }
 
-/** Props of `SelfManagedNodeGroup`. */
+/** The props of `SelfManagedNodeGroup`. */
 export interface SelfManagedNodeGroupProps extends SelfManagedNodeGroupOptions {
-  /** The cluster to join. */
+  /** The cluster that the nodes join. */
   readonly cluster: ClusterBase;
 
   /**
-   * The group's name, for its `nodegroup` label and the names of its resources.
-   * @default - the construct's id
+   * The name of the group, which is used in its `nodegroup` label and in the names of its AWS resources.
+   * @default - the construct ID
    * @literal
    */
   readonly name?: string;
 }
 
-/** SSH or Remote Desktop access to the nodes. */
+/** SSH or Remote Desktop (RDP) access to the nodes. */
 export interface RemoteAccessOptions {
   /**
-   * Your own EC2 key pair.
-   * @default - one is generated, and its private key is kept in Terraform's state
+   * The name of an existing EC2 key pair.
+   * @default - a key pair is generated, and its private key is stored in the Terraform state
    */
   readonly keyName?: string;
 
   /**
-   * Ranges that may connect.
+   * The CIDR blocks that are allowed to connect to port 22 or, on Windows, port 3389.
    * @default - none
    * @format cidr
    */
   readonly sourceCidrs?: string[];
 
   /**
-   * Security groups whose members may connect.
+   * The security groups that are allowed to connect to port 22 or, on Windows, port 3389.
    * @default - none
    * @format security-group-id
    */
   readonly sourceSecurityGroupIds?: string[];
 }
 
-/** Elastic Fabric Adapters. Pods need AWS's EFA device plugin to use them. */
+/** The settings of the Elastic Fabric Adapters (EFA). Pods need the EFA device plugin for Kubernetes to use them. */
 export interface EfaOptions {
   /**
-   * Your own cluster placement group.
-   * @default - the library makes one
+   * The name of an existing cluster placement group to launch the nodes in.
+   * @default - a placement group is created
    */
   readonly placementGroupName?: string;
 
   /**
-   * Without a placement group, nodes are further apart, but can come from any capacity and from several zones.
+   * Whether to create a cluster placement group. Without one, the latency between nodes is higher, but they can use any
+   * available capacity and span several Availability Zones.
    * @default true
    */
   readonly createPlacementGroup?: boolean;
@@ -363,56 +382,60 @@ export interface EfaOptions {
 
 /** A Kubernetes taint. */
 export interface Taint {
-  /** Its key. */
+  /** The key of the taint. */
   readonly key: string;
 
   /**
-   * Its value.
+   * The value of the taint.
    * @default - none
    */
   readonly value?: string;
 
-  /** What it does to pods that do not tolerate it. */
+  /** The effect of the taint on pods that do not tolerate it. */
   readonly effect: "NoSchedule" | "PreferNoSchedule" | "NoExecute";
 }
 
-/** A node's disk. It is always encrypted. */
+/** The EBS volume of a node. It is always encrypted. */
 export interface DiskOptions {
   /**
-   * Its size.
+   * The size of the volume, in GiB.
    * @default 50
    * @range 1 65536
    */
   readonly sizeGib?: number;
 
   /**
-   * Its EBS type.
+   * The EBS volume type.
    * @default "gp3"
    */
   readonly type?: "gp3" | "gp2" | "io1" | "io2";
 
   /**
-   * Its IOPS. io1 and io2 need them, and gp2 takes none. 0 is the same as leaving it out.
+   * The provisioned IOPS. io1 and io2 volumes require it, and gp2 volumes do not support it. 0 is the same as leaving
+   * it out.
    * @default - 3000 for gp3
    */
   readonly iops?: number;
 
   /**
-   * Its throughput in MiB/s, for gp3 only: 125 or more. 0 is the same as leaving it out.
+   * The provisioned throughput of a gp3 volume, in MiB/s. It must be at least 125, or 0, which is the same as leaving
+   * it out.
    * @default - 125
    * @range 0 2000
    */
   readonly throughput?: number;
 
   /**
-   * Your own key. Its policy must let Auto Scaling use it.
-   * @default - the account's default EBS key
+   * An existing KMS key to encrypt the volume with. Its key policy must allow the service-linked role
+   * `AWSServiceRoleForAutoScaling` to use it.
+   * @default - the account's default KMS key for EBS encryption
    * @format key-arn
    */
   readonly kmsKeyArn?: string;
 
   /**
-   * Encrypts with a key that the library makes for the cluster's disks, and that Auto Scaling may use.
+   * Whether to encrypt the volume with a KMS key that the library creates and allows EC2 Auto Scaling to use. The
+   * cluster's node groups in a stack share that key.
    * @default false
    */
   readonly createKmsKey?: boolean;

@@ -2,7 +2,7 @@
 import { isIpv4Cidr, isIpv6Cidr, networkOf } from "../core/cidr";
 
 export interface Format {
-  /** Completes "it must be …". */
+  /** Completes "It must be …" in a message, and fills the API reference's "Allowed values" column. */
   readonly expected: string;
   readonly test: (value: string) => boolean;
   /** The library computes with such a value, so a constructor refuses a bad one. */
@@ -15,8 +15,8 @@ function matching(pattern: RegExp, expected: string, more: Partial<Format> = {})
   return { expected, test: (value) => pattern.test(value), ...more };
 }
 
-function ec2Id(prefix: string): Format {
-  return matching(new RegExp(`^${prefix}-[0-9a-f]+$`), `an id such as ${prefix}-0123456789abcdef0`);
+function ec2Id(prefix: string, what: string): Format {
+  return matching(new RegExp(`^${prefix}-[0-9a-f]+$`), `${what}, such as "${prefix}-0123456789abcdef0"`);
 }
 
 function isNetwork(value: string): boolean {
@@ -29,52 +29,68 @@ const DNS_LABEL = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 const NAME_CHARACTERS = "letters, digits, hyphens and underscores, starting with a letter or digit";
 
 export const FORMATS: Record<string, Format> = {
-  version: matching(/^1\.(0|[1-9]\d{0,2})$/, 'a major and a minor, such as "1.36"', { essential: true }),
-  cidr: { expected: 'a range with no host bits set, such as "10.0.0.0/16"', test: isNetwork, essential: true },
+  version: matching(/^1\.(0|[1-9]\d{0,2})$/, 'a Kubernetes version without a patch number, such as "1.36"', {
+    essential: true,
+  }),
+  cidr: {
+    expected: 'an IPv4 or IPv6 CIDR block with no host bits set, such as "10.0.0.0/16"',
+    test: isNetwork,
+    essential: true,
+  },
   "ipv4-cidr": {
-    expected: 'an IPv4 range with no host bits set, such as "10.0.0.0/16"',
+    expected: 'an IPv4 CIDR block with no host bits set, such as "10.0.0.0/16"',
     test: (value) => isIpv4Cidr(value) && isNetwork(value),
     essential: true,
   },
-  region: matching(/^[a-z]{2,4}(-[a-z]+)+-\d+$/, 'a region such as "eu-west-1"', { lowerCase: true }),
-  zone: matching(/^[a-z]{2,4}(-[a-z]+)+-\d+(-[a-z0-9-]+|[a-z])$/, 'the name of a zone, such as "eu-west-1a"', {
+  region: matching(/^[a-z]{2,4}(-[a-z]+)+-\d+$/, 'an AWS Region code, such as "eu-west-1"', { lowerCase: true }),
+  zone: matching(
+    /^[a-z]{2,4}(-[a-z]+)+-\d+(-[a-z0-9-]+|[a-z])$/,
+    'the name of an Availability Zone, such as "eu-west-1a"',
+    {
+      lowerCase: true,
+    },
+  ),
+  "account-id": matching(/^\d{12}$/, "a 12-digit AWS account ID"),
+  "cluster-name": matching(/^[0-9A-Za-z][\w-]{0,99}$/, `a name of at most 100 ${NAME_CHARACTERS}`),
+  "compute-name": matching(/^[0-9A-Za-z][\w-]*$/, `a name of ${NAME_CHARACTERS}`),
+  "instance-type": matching(/^[a-z][a-z0-9-]*\.[a-z0-9-]+$/, 'an EC2 instance type, such as "m6i.large"', {
     lowerCase: true,
   }),
-  "account-id": matching(/^\d{12}$/, "12 digits"),
-  "cluster-name": matching(/^[0-9A-Za-z][\w-]{0,99}$/, `at most 100 ${NAME_CHARACTERS}`),
-  "compute-name": matching(/^[0-9A-Za-z][\w-]*$/, NAME_CHARACTERS),
-  "instance-type": matching(/^[a-z][a-z0-9-]*\.[a-z0-9-]+$/, 'a family and a size, such as "m6i.large"', {
-    lowerCase: true,
-  }),
-  "addon-version": matching(/^(latest|v\d+\.\d+\.\d+[\w.+-]*)$/, 'a version such as "v1.19.0-eksbuild.1", or "latest"'),
+  "addon-version": matching(
+    /^(latest|v\d+\.\d+\.\d+[\w.+-]*)$/,
+    '"latest" or an add-on version, such as "v1.19.0-eksbuild.1"',
+  ),
   "role-arn": matching(new RegExp(`^${IAM}:role/([!-~]*/)?[\\w+=,.@-]{1,64}$`), "the ARN of an IAM role"),
   "user-arn": matching(new RegExp(`^${IAM}:(root|(user|federated-user)/[!-~]+)$`), "the ARN of an IAM user"),
   "principal-arn": matching(
     new RegExp(`^${PRINCIPAL}$`),
-    "the ARN of an IAM role or user, not of a session or a group",
+    "the ARN of an IAM role or user, not of an STS session or an IAM group",
   ),
   admin: matching(
     new RegExp(`^(deployer|sso:[\\w+=,.@-]{1,32}|${PRINCIPAL})$`),
-    '"deployer", "sso:<permission set>", or the ARN of an IAM role or user, not of a session or a group',
+    '"deployer", "sso:<permission set>", or the ARN of an IAM role or user, not of an STS session or an IAM group',
   ),
-  "permission-set": matching(/^[\w+=,.@-]{1,32}$/, "the name of an Identity Center permission set"),
-  "policy-arn": matching(/^arn:aws[a-z-]*:iam::(aws|\d{12}):policy\/[!-~]+$/, "the ARN of an IAM policy"),
+  "permission-set": matching(/^[\w+=,.@-]{1,32}$/, "the name of an IAM Identity Center permission set"),
+  "policy-arn": matching(/^arn:aws[a-z-]*:iam::(aws|\d{12}):policy\/[!-~]+$/, "the ARN of a managed IAM policy"),
   "key-arn": matching(/^arn:aws[a-z-]*:kms:[a-z0-9-]+:\d{12}:(key|alias)\/[\w/-]+$/, "the ARN of a KMS key"),
-  "iam-path": matching(/^\/([!-~]{1,510}\/)?$/, 'a path that starts and ends with a slash, such as "/eks/"'),
-  "iam-name": matching(/^[\w+=,.@-]+$/, "letters, digits and any of _+=,.@-"),
-  "iam-action": matching(/^(\*|[\w-]+:[\w*?]+)$/, 'a service and an action, such as "s3:GetObject"'),
-  "iam-resource": matching(/^(\*$|arn:)/, 'an ARN, or "*"'),
+  "iam-path": matching(/^\/([!-~]{1,510}\/)?$/, 'an IAM path that starts and ends with a slash, such as "/eks/"'),
+  "iam-name": matching(/^[\w+=,.@-]+$/, "a name of letters, digits and the characters _+=,.@-"),
+  "iam-action": matching(/^(\*|[\w-]+:[\w*?]+)$/, 'an IAM action with its service prefix, such as "s3:GetObject"'),
+  "iam-resource": matching(/^(\*$|arn:)/, 'an ARN, or "*" for all resources'),
   "rule-description": matching(
     /^[\w .:/()#,@[\]+=&;{}!$*-]{0,255}$/,
-    "at most 255 letters, digits, spaces and any of ._-:/()#,@[]+=&;{}!$*",
+    "at most 255 letters, digits, spaces and the characters ._-:/()#,@[]+=&;{}!$*",
   ),
-  namespace: matching(new RegExp(`^(?=.{1,63}$)${DNS_LABEL}$`), "at most 63 lower-case letters, digits and hyphens"),
-  "issuer-url": matching(/^https:\/\/[^\s?#]+$/, "an https URL with no query"),
-  "bucket-arn": matching(/^arn:aws[a-z-]*:s3:::\S+$/, "the ARN of an S3 bucket, or of a folder in one"),
-  "vpc-id": ec2Id("vpc"),
-  "subnet-id": ec2Id("subnet"),
-  "route-table-id": ec2Id("rtb"),
-  "security-group-id": ec2Id("sg"),
-  "image-id": ec2Id("ami"),
-  "reservation-id": ec2Id("cr"),
+  namespace: matching(
+    new RegExp(`^(?=.{1,63}$)${DNS_LABEL}$`),
+    "a Kubernetes namespace name of at most 63 lowercase letters, digits and hyphens",
+  ),
+  "issuer-url": matching(/^https:\/\/[^\s?#]+$/, "an HTTPS URL without a query string or fragment"),
+  "bucket-arn": matching(/^arn:aws[a-z-]*:s3:::\S+$/, "the ARN of an S3 bucket, optionally followed by a key prefix"),
+  "vpc-id": ec2Id("vpc", "a VPC ID"),
+  "subnet-id": ec2Id("subnet", "a subnet ID"),
+  "route-table-id": ec2Id("rtb", "a route table ID"),
+  "security-group-id": ec2Id("sg", "a security group ID"),
+  "image-id": ec2Id("ami", "an AMI ID"),
+  "reservation-id": ec2Id("cr", "a Capacity Reservation ID"),
 };

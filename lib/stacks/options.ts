@@ -8,119 +8,119 @@ import { VpcOptions } from "../network/options";
 import { FargateProfileOptions } from "../nodes/fargate-options";
 import { NodeGroupOptions, SelfManagedNodeGroupOptions } from "../nodes/options";
 
-/** Props of `EksStack`. Its `tags` go to every construct in it. */
+/** The props of `EksStack`. Its `tags` apply to every construct in the stack. */
 export interface EksStackProps extends CommonOptions {
   /**
-   * The region to deploy to.
+   * The AWS Region to deploy to.
    * @format region
    */
   readonly region: string;
 
   /**
-   * The AWS profile to deploy with.
-   * @default - the environment's credentials
+   * The named AWS profile whose credentials the AWS provider uses.
+   * @default - the credentials of the environment
    */
   readonly profile?: string;
 
   /**
-   * A role to assume for the deploy.
+   * An IAM role for the AWS provider to assume (`assume_role`).
    * @default - none
    * @format role-arn
    */
   readonly assumeRoleArn?: string;
 
   /**
-   * The account to deploy to. Credentials for any other are refused.
-   * @default - whichever the credentials are for
+   * The AWS account to deploy to. The AWS provider refuses credentials for any other account (`allowed_account_ids`).
+   * @default - the account of the credentials
    * @format account-id
    */
   readonly accountId?: string;
 
   /**
-   * A version constraint for the AWS provider, such as `"~> 6.25"`.
-   * @default - the exact version of the installed bindings
+   * A Terraform version constraint for the AWS provider, such as `"~> 6.25"`.
+   * @default - the exact version that the installed `@cdktf/provider-aws` was built for
    * @literal
    */
   readonly awsProviderVersion?: string;
 
   /**
-   * The VPC to make.
-   * @default - a /16 over three zones, with a NAT gateway in each
+   * The settings of the VPC to create.
+   * @default - a /16 VPC across three Availability Zones, with a NAT gateway in each
    * @delegated
    */
   readonly network?: VpcOptions;
 
   /**
-   * A VPC that is made elsewhere, in place of `network`.
-   * @default - see `network`
+   * An existing VPC to use instead of `network`.
+   * @default - a VPC is created
    * @delegated
    */
   readonly existingNetwork?: ExistingVpcOptions;
 
   /**
-   * The cluster.
+   * The settings of the EKS cluster.
    * @delegated
    */
   readonly cluster: ClusterOptions;
 
   /**
-   * Managed node groups, by name.
+   * The EKS managed node groups to create, keyed by name.
    * @default - none
    * @delegated
    */
   readonly nodeGroups?: Record<string, NodeGroupOptions>;
 
   /**
-   * Self-managed node groups, by name.
+   * The self-managed node groups to create, keyed by name.
    * @default - none
    * @delegated
    */
   readonly selfManagedNodeGroups?: Record<string, SelfManagedNodeGroupOptions>;
 
   /**
-   * Fargate profiles, by name.
+   * The Fargate profiles to create, keyed by name.
    * @default - none
    * @delegated
    */
   readonly fargateProfiles?: Record<string, FargateProfileOptions>;
 
   /**
-   * Add-ons, by name.
-   * @default - vpc-cni, kube-proxy, CoreDNS and the pod identity agent
+   * The EKS add-ons to install or configure, keyed by add-on name.
+   * @default - vpc-cni, kube-proxy, CoreDNS and the EKS Pod Identity Agent
    * @delegated
    */
   readonly addons?: Record<string, AddonOptions>;
 
   /**
-   * Access entries, by any name.
-   * @default - only the admins'
+   * The EKS access entries to create, keyed by a name of your choice.
+   * @default - only the entries for `admins` and the node IAM roles
    * @delegated
    */
   readonly accessEntries?: Record<string, AccessEntryOptions>;
 
   /**
-   * The aws-auth ConfigMap.
-   * @default - left to EKS, unless `authenticationMode` is "CONFIG_MAP"
+   * Has Terraform manage the aws-auth ConfigMap, with these mappings.
+   * @default - EKS manages it, unless `authenticationMode` is "CONFIG_MAP"
    * @delegated
    */
   readonly awsAuth?: AwsAuthOptions;
 
   /**
-   * IAM roles for pods, by name.
+   * The IAM roles to create for Kubernetes service accounts, keyed by name.
    * @default - none
    * @delegated
    */
   readonly workloadRoles?: Record<string, WorkloadRoleOptions>;
 
   /**
-   * The Kubernetes Cluster Autoscaler, which `{}` turns on.
+   * Installs the Kubernetes Cluster Autoscaler. Pass `{}` for the defaults.
    * @default - off
    * @delegated
    */
   readonly clusterAutoscaler?: ClusterAutoscalerOptions;
 
   /**
-   * The AWS side of Karpenter, which `{}` turns on.
+   * Creates the AWS resources that Karpenter needs. Pass `{}` for the defaults.
    * @default - off
    * @delegated
    */

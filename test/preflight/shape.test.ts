@@ -76,7 +76,7 @@ testRules([
     "a session's ARN",
     { cluster: { admins: ["arn:aws:sts::111122223333:assumed-role/a/b"] } },
     { cluster: { admins: [roleArn("a")] } },
-    /not of a session/,
+    /not of an STS session/,
   ],
   ["out-of-range", "a hop limit", group({ imdsHopLimit: 0 }), group({ imdsHopLimit: 1 }), /1 to 64/],
   ["invalid-tag", "AWS's prefix", tags({ "AWS:team": "a" }), tags({ "aws-team": "a" }), /AWS:team/],

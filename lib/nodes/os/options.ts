@@ -1,55 +1,63 @@
-/** Bottlerocket's settings. The library's own, then `toml`, then `settings` are merged, and the later wins. */
+/**
+ * Bottlerocket settings for the user data. `toml` overrides the library's own settings, and `settings` overrides both.
+ */
 export interface BottlerocketOptions {
   /**
-   * What goes under `[settings]`, as an object.
+   * The contents of Bottlerocket's `[settings]` table, as an object.
    * @default - none
    */
   readonly settings?: Record<string, unknown>;
 
   /**
-   * The text of a TOML file, with its `[settings.…]` tables.
+   * The text of a TOML file with `[settings.…]` tables.
    * @default - none
    * @file
    */
   readonly toml?: string;
 }
 
-/** Scripts around a node's joining of the cluster. On Linux, one without a `#!` line runs in Bash. */
+/**
+ * User data scripts that run before and after a node joins the cluster. On Linux, a script without a `#!` line runs in
+ * Bash.
+ */
 export interface JoinScripts {
   /**
-   * Runs before the kubelet starts.
+   * The text of a script that runs before the kubelet starts.
    * @default - none
    * @file
    */
   readonly beforeJoin?: string;
 
   /**
-   * Runs once, after the kubelet has started.
+   * The text of a script that runs once, after the kubelet has started.
    * @default - none
    * @file
    */
   readonly afterJoin?: string;
 }
 
-/** Scripts and settings for Amazon Linux 2023. */
+/** User data scripts and nodeadm settings for Amazon Linux 2023. */
 export interface Al2023Options extends JoinScripts {
   /**
-   * What goes under `spec` in nodeadm's NodeConfig, as an object.
+   * The `spec` of nodeadm's NodeConfig, as an object.
    * @default - none
    */
   readonly nodeConfig?: Record<string, unknown>;
 }
 
-/** For the systems that join by a bootstrap script. A managed group on EKS's image takes only `beforeJoin`. */
+/**
+ * User data settings for Amazon Linux 2 and Windows, whose nodes join by running a bootstrap script. A managed node
+ * group without a custom AMI supports only `beforeJoin`.
+ */
 export interface BootstrapScriptOptions extends JoinScripts {
   /**
-   * More flags for the kubelet, such as `"--v=4"`.
+   * Additional command-line flags for the kubelet, such as `"--v=4"`.
    * @default - none
    */
   readonly kubeletArgs?: string[];
 
   /**
-   * More arguments for the bootstrap script, one word each.
+   * Additional arguments for `bootstrap.sh` or `Start-EKSBootstrap.ps1`. Each item is passed as one argument.
    * @default - none
    * @text
    */
