@@ -44,11 +44,31 @@ const layerRules = LAYERS.map((layer, index) => {
   });
 });
 
+const IS_OS =
+  ":matches(Identifier[name='os'], MemberExpression[property.name='os'], ChainExpression[expression.property.name='os'])";
+const OS_COMPARISONS = [
+  `BinaryExpression[operator=/^[!=]==?$/]:matches([left.raw=/^["']/], [right.raw=/^["']/]) > ${IS_OS}`,
+  `SwitchStatement > ${IS_OS}.discriminant`,
+];
+
 export default defineConfig(
   { ignores: ["dist", "cdktf.out", ".tools"] },
   js.configs.recommended,
   tseslint.configs.strict,
   layerRules,
+  {
+    files: ["lib/**"],
+    ignores: ["lib/nodes/os/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...OS_COMPARISONS.map((selector) => ({
+          selector,
+          message: "Do not test `os` here. Add a field to OperatingSystem in lib/nodes/os, and read that.",
+        })),
+      ],
+    },
+  },
   {
     files: ["sandbox/**"],
     rules: {

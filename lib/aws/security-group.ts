@@ -17,7 +17,7 @@ interface SecurityGroupConfig {
   readonly tags?: Record<string, string>;
 }
 
-/** A security group that the library makes, with its rules. */
+/** A security group that the library creates, with its rules. */
 export class SecurityGroupWithRules extends Construct {
   public readonly resource: SecurityGroup;
   public readonly rules: TerraformResource[] = [];
@@ -28,7 +28,8 @@ export class SecurityGroupWithRules extends Construct {
     private readonly config: SecurityGroupConfig,
   ) {
     super(scope, id);
-    // Load balancers fail when more than one group on a node has the cluster's tag, and EKS's own group has it.
+    // Load balancer controllers fail when more than one of a node's security groups has the cluster tag, and the
+    // cluster security group already has it.
     const tags = Object.entries(config.tags ?? {}).filter(([key]) => !key.startsWith("kubernetes.io/cluster/"));
     this.resource = new SecurityGroup(this, "Resource", {
       provider: config.env.provider,
@@ -39,12 +40,13 @@ export class SecurityGroupWithRules extends Construct {
       lifecycle: { createBeforeDestroy: true },
     });
     for (const rule of config.ingress) {
-      for (const cidr of rule.cidrs ?? []) this.admit(rule, cidr, byFamily(cidr));
-      for (const group of rule.securityGroupIds ?? []) this.admit(rule, group, { referencedSecurityGroupId: group });
+      for (const cidr of rule.cidrs ?? []) this.allowIngress(rule, cidr, cidrArguments(cidr));
+      for (const group of rule.securityGroupIds ?? [])
+        this.allowIngress(rule, group, { referencedSecurityGroupId: group });
     }
   }
 
-  /** Lets all traffic pass between members, in both directions. */
+  /** Allows all inbound and outbound traffic between members of the security group. */
   public allowAmongMembers(description: string): void {
     const { id } = this.resource;
     const rule = {
@@ -60,11 +62,11 @@ export class SecurityGroupWithRules extends Construct {
     );
   }
 
-  private admit(rule: IngressRule, source: string, sourceArguments: object): void {
+  private allowIngress(rule: IngressRule, source: string, sourceArguments: object): void {
     const { port, protocol = "tcp", toPort = protocol.startsWith("icmp") ? -1 : port } = rule;
     const ports = protocol === "all" ? {} : { fromPort: port, toPort };
     const id = idFor(this, `${identityOf(this, source)} ${[protocol, ...Object.values(ports)].join("-")}`);
-    // EC2 refuses the same rule twice.
+    // EC2 rejects a duplicate rule.
     if (this.node.tryFindChild(id)) return;
     this.rules.push(
       new VpcSecurityGroupIngressRule(this, id, {
@@ -79,7 +81,7 @@ export class SecurityGroupWithRules extends Construct {
   }
 }
 
-function byFamily(cidr: string): object {
+function cidrArguments(cidr: string): object {
   if (isKnown(cidr)) return cidr.includes(":") ? { cidrIpv6: cidr } : { cidrIpv4: cidr };
   return {
     cidrIpv4: expr`strcontains(${cidr}, ":") ? null : ${cidr}`,

@@ -2,16 +2,25 @@ import { NodeGroupSpec } from "./spec";
 
 const AUTOSCALER = "k8s.io/cluster-autoscaler";
 
-/** The tags by which Cluster Autoscaler finds a cluster's groups. EKS sets the same on managed groups. */
+/** The tag keys by which Cluster Autoscaler discovers Auto Scaling groups. EKS sets them for managed node groups. */
 export function discoveryTags(clusterName: string): [enabled: string, owner: string] {
   return [`${AUTOSCALER}/enabled`, `${AUTOSCALER}/${clusterName}`];
 }
 
-/** The tags of a self-managed group. With no node to look at, the autoscaler learns labels and taints from them. */
-export function autoScalingGroupTags({ props, labels, taints }: NodeGroupSpec): Record<string, string> {
+/**
+ * The tags of a self-managed node group's Auto Scaling group. Cluster Autoscaler reads the labels and taints from them
+ * when it scales up from zero nodes.
+ */
+export function autoScalingGroupTags({
+  props,
+  system: { platform },
+  labels,
+  taints,
+}: NodeGroupSpec): Record<string, string> {
   const { name } = props.cluster._settings;
   const [enabled, owner] = discoveryTags(name);
-  const allLabels = props.os === "windows" ? { "kubernetes.io/os": "windows", ...labels } : labels;
+  // Cluster Autoscaler assumes Linux unless a tag says otherwise.
+  const allLabels = platform === "linux" ? labels : { "kubernetes.io/os": platform, ...labels };
   return {
     ...props.tags,
     [`kubernetes.io/cluster/${name}`]: "owned",

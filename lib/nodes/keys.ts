@@ -14,7 +14,7 @@ export interface SshKey {
   readonly privateKeyPem?: string;
 }
 
-/** The user's key pair, or a generated one. RSA, since Windows takes no other kind. */
+/** The existing EC2 key pair, or a generated one. A generated key is RSA, because Windows supports no other type. */
 export function declareSshKey(scope: Construct, { props, name }: NodeGroupSpec): SshKey | undefined {
   if (!props.remoteAccess) return undefined;
   if (props.remoteAccess.keyName !== undefined) return { name: text(props.remoteAccess.keyName) };
@@ -29,12 +29,13 @@ export function declareSshKey(scope: Construct, { props, name }: NodeGroupSpec):
   return { name: pair.keyName, privateKeyPem: key.privateKeyPem };
 }
 
-/** The ARN of the disk key that a cluster's groups in one stack share. */
-export function diskKeyArn(scope: Construct, cluster: ClusterBase): string {
+/** The ARN of the KMS key for EBS volumes. All of a cluster's node groups in one stack share the key. */
+export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
   const home = cluster._homeIn(scope);
   const settings = cluster._settings;
   return childOf(home, "disk-key", (id) => {
-    // A new account lacks Auto Scaling's role, and a policy cannot name a missing principal. A condition can.
+    // A new account does not have the Auto Scaling service-linked role yet. KMS rejects a key policy whose principal
+    // does not exist, but accepts the same ARN in a condition.
     const role = settings.env.iamArn("role/aws-service-role/autoscaling.amazonaws.com/AWSServiceRoleForAutoScaling");
     const isAutoScaling = when("ArnEquals", "aws:PrincipalArn", role);
     const common = { principal: { AWS: "*" }, resources: ["*"] };

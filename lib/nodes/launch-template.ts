@@ -8,7 +8,7 @@ import { Construct } from "constructs";
 import { SecurityGroupWithRules } from "../aws/security-group";
 import { namePrefix } from "../core/names";
 import { expr, text, textMap } from "../core/text";
-import { declareSshKey, diskKeyArn } from "./keys";
+import { declareSshKey, ebsKeyArn } from "./keys";
 import { declareNetworking } from "./networking";
 import { NodeGroupSpec } from "./spec";
 import { userDataOf } from "./user-data";
@@ -19,15 +19,15 @@ export interface Launch {
   readonly privateKeyPem?: string;
 }
 
-/** The launch template of a managed or self-managed group, with the security group that it may need. */
+/** Declares the launch template of a managed or self-managed node group, and its security group if it needs one. */
 export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
   const { props, name } = spec;
   const { cluster, tags } = props;
   const { env, label, ipFamily } = cluster._settings;
   const networking = declareNetworking(scope, spec);
   const sshKey = declareSshKey(scope, spec);
-  const diskKey = props.disk?.kmsKeyArn ?? (props.disk?.createKmsKey ? diskKeyArn(scope, cluster) : undefined);
-  // In a local, the text stays readable in a snapshot.
+  const kmsKeyArn = props.disk?.kmsKeyArn ?? (props.disk?.createKmsKey ? ebsKeyArn(scope, cluster) : undefined);
+  // A Terraform local keeps the user data readable in the synthesized configuration.
   const userData = new TerraformLocal(scope, "user-data", Lazy.stringValue({ produce: () => text(userDataOf(spec)) }));
   const template = new LaunchTemplate(scope, "template", {
     provider: env.provider,
@@ -37,14 +37,14 @@ export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
     imageId: props.imageId,
     keyName: sshKey?.name,
     ...networking.template,
-    ...reservation(spec),
-    blockDeviceMappings: blockDevices(spec, diskKey),
+    ...capacityReservation(spec),
+    blockDeviceMappings: blockDevices(spec, kmsKeyArn),
     metadataOptions: {
       httpEndpoint: "enabled",
       httpTokens: "required",
       httpPutResponseHopLimit: props.imdsHopLimit ?? 1,
       httpProtocolIpv6: ipFamily === "ipv6" ? "enabled" : undefined,
-      // An account can turn this on by default, and then EKS's own tags, which hold slashes, fail the launch.
+      // An account can enable this by default. Instances then fail to launch, because EKS's tag keys contain slashes.
       instanceMetadataTags: "disabled",
     },
     monitoring: props.detailedMonitoring ? { enabled: true } : undefined,
@@ -63,23 +63,24 @@ function blockDevices(
   kmsKeyId: string | undefined,
 ): LaunchTemplateBlockDeviceMappings[] {
   const common = { encrypted: "true", kmsKeyId, deleteOnTermination: "true" };
-  const disk = {
+  const volume = {
     deviceName: system.device,
     ebs: { ...common, volumeSize: sizeGib, volumeType: type, iops, throughput },
   };
-  return system.systemDevice
-    ? [{ deviceName: system.systemDevice, ebs: { ...common, volumeType: "gp3" } }, disk]
-    : [disk];
+  // A separate root volume stays unencrypted unless it is mapped too.
+  return system.separateRootDevice
+    ? [{ deviceName: system.separateRootDevice, ebs: { ...common, volumeType: "gp3" } }, volume]
+    : [volume];
 }
 
-function reservation({
+function capacityReservation({
   props: { capacity, capacityReservationId, instanceTypes },
 }: NodeGroupSpec): Partial<LaunchTemplateConfig> {
   const target =
     capacityReservationId === undefined
       ? {}
       : { capacityReservationSpecification: { capacityReservationTarget: { capacityReservationId } } };
-  // For a capacity block, EKS and Auto Scaling want the instance type in the template.
+  // For a Capacity Block, EKS and Auto Scaling require the instance type in the launch template.
   return capacity === "capacity-block"
     ? { ...target, instanceType: instanceTypes[0], instanceMarketOptions: { marketType: "capacity-block" } }
     : target;

@@ -13,11 +13,11 @@ export interface Networking {
   readonly template: Partial<LaunchTemplateConfig>;
 }
 
-/** The security groups, interfaces and placement of a group's instances. */
+/** Declares the security groups, network interfaces and placement group of a node group's instances. */
 export function declareNetworking(scope: Construct, spec: NodeGroupSpec): Networking {
   const { cluster, efa, instanceTypes, securityGroupIds = [] } = spec.props;
   const securityGroup = declareSecurityGroup(scope, spec);
-  // Once a template names any group, EKS no longer adds the cluster's.
+  // EKS does not add the cluster security group when the launch template specifies any security group.
   const securityGroups = concat(
     [cluster.securityGroupId],
     securityGroup ? [securityGroup.resource.id] : [],
@@ -26,12 +26,12 @@ export function declareNetworking(scope: Construct, spec: NodeGroupSpec): Networ
   if (!efa) return { securityGroup, template: { vpcSecurityGroupIds: securityGroups } };
 
   const cards = instanceTypes.length > 0 ? Math.min(...instanceTypes.map(networkCardsOf)) : 1;
-  const first = instanceTypes.every(hasEfaOnFirstCard) ? "efa" : "interface";
+  const primaryType = instanceTypes.every(hasEfaOnFirstCard) ? "efa" : "interface";
   const networkInterfaces = Array.from({ length: cards }, (_, card) => ({
     networkCardIndex: card,
     deviceIndex: card === 0 ? 0 : 1,
-    // An efa-only interface takes no address from the subnet.
-    interfaceType: card === 0 ? first : "efa-only",
+    // An EFA-only interface uses no IP address from the subnet.
+    interfaceType: card === 0 ? primaryType : "efa-only",
     securityGroups,
     deleteOnTermination: "true",
   }));
@@ -43,36 +43,35 @@ export function declareNetworking(scope: Construct, spec: NodeGroupSpec): Networ
   };
 }
 
-function declareSecurityGroup(scope: Construct, { props, name }: NodeGroupSpec): SecurityGroupWithRules | undefined {
-  const { cluster, efa, tags, remoteAccess: { sourceCidrs = [], sourceSecurityGroupIds = [] } = {} } = props;
-  const remote: IngressRule = {
-    port: props.os === "windows" ? 3389 : 22,
-    cidrs: sourceCidrs,
-    securityGroupIds: sourceSecurityGroupIds,
-    description: "Remote access",
-  };
-  const ingress = [
-    ...(props.ingress ?? []),
-    ...(sourceCidrs.length + sourceSecurityGroupIds.length > 0 ? [remote] : []),
-  ];
+/** The inbound rule for SSH or RDP. Undefined unless `remoteAccess` names a source. */
+export function remoteAccessIngress({ props, system }: NodeGroupSpec): IngressRule | undefined {
+  const { sourceCidrs: cidrs = [], sourceSecurityGroupIds: securityGroupIds = [] } = props.remoteAccess ?? {};
+  if (cidrs.length + securityGroupIds.length === 0) return undefined;
+  return { port: system.remoteAccessPort, cidrs, securityGroupIds, description: "Remote access" };
+}
+
+function declareSecurityGroup(scope: Construct, spec: NodeGroupSpec): SecurityGroupWithRules | undefined {
+  const { cluster, efa, tags } = spec.props;
+  const remoteAccess = remoteAccessIngress(spec);
+  const ingress = [...(spec.props.ingress ?? []), ...(remoteAccess ? [remoteAccess] : [])];
   if (ingress.length === 0 && !efa) return undefined;
   const { env, label, network } = cluster._settings;
   const vpcId = network?.vpcId ?? cluster._attributes.vpcId;
   const securityGroup = new SecurityGroupWithRules(scope, "firewall", {
     env,
-    name: `${label}-${name}`,
+    name: `${label}-${spec.name}`,
     description: "EKS nodes",
     vpcId,
     ingress,
     tags,
   });
-  // EFA's traffic is not IP, so only a rule that names the group itself lets it pass.
+  // EFA traffic is not IP traffic, so only a rule that references the security group itself allows it.
   if (efa) securityGroup.allowAmongMembers("EFA");
   return securityGroup;
 }
 
 function declarePlacementGroup(scope: Construct, { props, name, managed }: NodeGroupSpec): string | undefined {
-  // A capacity block is close together already, and takes no placement group.
+  // The instances of a Capacity Block are already placed close together, and do not support placement groups.
   if (props.capacity === "capacity-block" || props.efa?.createPlacementGroup === false) return undefined;
   const { env, label } = props.cluster._settings;
   const groupName = shorten(`${label}-${name}${managed ? "" : "-self-managed"}`, 255);

@@ -4,7 +4,7 @@ import { addressLimitsOf } from "../facts/addresses";
 import { isLarge, isXen } from "../facts/instances";
 import { NodeGroupSpec } from "./spec";
 
-/** A /28. */
+/** Prefix delegation assigns /28 prefixes. */
 export const ADDRESSES_IN_PREFIX = 16;
 
 export interface PodAddressing {
@@ -12,22 +12,25 @@ export interface PodAddressing {
   readonly customNetworking?: boolean;
 }
 
-/** How many pods an instance has addresses for. Undefined for a type that the table lacks. */
+/** How many pods an instance has IP addresses for. Undefined for an instance type that the library does not know. */
 export function podCapacity(
   instanceType: string,
   { prefixDelegation, customNetworking }: PodAddressing,
 ): number | undefined {
   const limits = addressLimitsOf(instanceType);
   if (!limits) return undefined;
-  // Custom networking puts no pod on the first interface. Each interface keeps an address, and two pods need none.
+  // Custom networking assigns no pod to the primary network interface. Each interface keeps its primary IP address,
+  // and two pods, aws-node and kube-proxy, use the host network.
   const interfaces = limits.interfaces - (customNetworking ? 1 : 0);
   return (
     interfaces * (limits.addressesEach - 1) * (prefixDelegation && !isXen(instanceType) ? ADDRESSES_IN_PREFIX : 1) + 2
   );
 }
 
-/** The group's `maxPods`: the user's, or one that fits where the image's own would be wrong. */
-export function podLimitOf({ props }: NodeGroupSpec): number | undefined {
+/**
+ * The user's `maxPods`, or a calculated one where prefix delegation or custom networking makes the AMI's default wrong.
+ */
+export function podLimitOf({ props, system }: NodeGroupSpec): number | undefined {
   const { made, network } = props.cluster._settings;
   const addressing = {
     prefixDelegation: made?.podNetworking?.prefixDelegation,
@@ -35,43 +38,43 @@ export function podLimitOf({ props }: NodeGroupSpec): number | undefined {
   };
   if (
     props.maxPods !== undefined ||
-    props.os === "windows" ||
+    system.platform === "windows" ||
     !(addressing.prefixDelegation || addressing.customNetworking)
   )
     return props.maxPods;
   const limits = props.instanceTypes.flatMap((type) => {
-    const advised = isLarge(type) ? 250 : 110;
-    const capacity = podCapacity(type, addressing) ?? (addressing.prefixDelegation ? advised : undefined);
-    return capacity === undefined ? [] : Math.min(capacity, advised);
+    const recommended = isLarge(type) ? 250 : 110;
+    const capacity = podCapacity(type, addressing) ?? (addressing.prefixDelegation ? recommended : undefined);
+    return capacity === undefined ? [] : Math.min(capacity, recommended);
   });
   return limits.length > 0 ? Math.min(...limits) : undefined;
 }
 
-/** Undefined where the library does not install vpc-cni. */
+/** The configuration of the vpc-cni add-on. Undefined where the library does not install it. */
 export function cniConfigurationOf(cluster: ClusterBase): Settings | undefined {
   return cluster._inventory.addons.find(({ name }) => name === "vpc-cni")?.configuration();
 }
 
-/** Whether vpc-cni gives the group's pods IPv4 prefixes from the nodes' own subnets. */
-export function takesPrefixesBesideNodes({ props: { cluster, os, instanceTypes } }: NodeGroupSpec): boolean {
+/** Whether vpc-cni assigns IPv4 prefixes for the node group's pods from the same subnets as the nodes. */
+export function takesPrefixesBesideNodes({ props: { cluster, instanceTypes }, system }: NodeGroupSpec): boolean {
   const env = cniConfigurationOf(cluster)?.env;
   return (
     valueAt(env, "ENABLE_PREFIX_DELEGATION") === "true" &&
-    !hasPodSubnets(env) &&
+    !usesCustomNetworking(env) &&
     cluster._settings.ipFamily === "ipv4" &&
-    os !== "windows" &&
+    system.platform !== "windows" &&
     !instanceTypes.every(isXen)
   );
 }
 
-/** How many of its subnet's addresses a node takes to run one pod. */
+/** How many IP addresses a node needs from its subnet in order to run one pod. */
 export function leastAddressesOf(spec: NodeGroupSpec): number {
   const { cluster } = spec.props;
   if (takesPrefixesBesideNodes(spec)) return 1 + ADDRESSES_IN_PREFIX;
   const cni = cniConfigurationOf(cluster);
-  return cni && cluster._settings.ipFamily === "ipv4" && !hasPodSubnets(cni.env) ? 2 : 1;
+  return cni && cluster._settings.ipFamily === "ipv4" && !usesCustomNetworking(cni.env) ? 2 : 1;
 }
 
-function hasPodSubnets(env: unknown): boolean {
+function usesCustomNetworking(env: unknown): boolean {
   return (valueAt(env, "AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG") ?? "false") !== "false";
 }

@@ -12,7 +12,9 @@ import { NodeGroupBase } from "./node-group-base";
 import { declareInstanceProfile } from "./node-role";
 import { SelfManagedNodeGroupProps } from "./options";
 
-/** Nodes on an Auto Scaling group of your own. An update refreshes its instances, and nothing drains them first. */
+/**
+ * Nodes in an Auto Scaling group that you manage. An update starts an instance refresh, which does not drain the nodes.
+ */
 export class SelfManagedNodeGroup extends NodeGroupBase {
   /** The `aws_autoscaling_group`. */
   public readonly resource: AutoscalingGroup;
@@ -22,14 +24,15 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
 
   public constructor(scope: Construct, id: string, props: SelfManagedNodeGroupProps) {
     super(scope, id, props, false);
-    const { props: options, name, sizes } = this._spec;
+    const { props: options, name, sizes, system } = this._spec;
     const { cluster, maxUnavailablePercent = 33 } = options;
     const { env, label } = cluster._settings;
-    // Going between Linux and Windows changes the role, so it takes a new profile and a new group beside the old ones.
-    const nameParts = options.os === "windows" ? [name, "windows"] : [name];
+    // Switching between Linux and Windows changes the node IAM role, so a new instance profile and Auto Scaling group
+    // must be created while the old ones still exist.
+    const nameParts = system.platform === "linux" ? [name] : [name, system.platform];
     this.instanceProfile = declareInstanceProfile(this, cluster._settings, nameParts, this._role, options.tags);
     this.launchTemplate.putIamInstanceProfile({ arn: this.instanceProfile.arn });
-    this.launchTemplate.imageId = options.imageId ?? this.lookUpImage();
+    this.launchTemplate.imageId = options.imageId ?? this.pinnedAmiId();
     const access = options.createAccessEntry === false ? [] : declareNodeAccess(this, cluster, this._role);
     this.resource = new AutoscalingGroup(this, "Resource", {
       provider: env.provider,
@@ -38,13 +41,13 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
       minSize: sizes.min,
       maxSize: sizes.max,
       desiredCapacity: sizes.initial,
-      ...this.purchase(),
+      ...this.purchaseOptions(),
       instanceRefresh: { strategy: "Rolling", preferences: { minHealthyPercentage: 100 - maxUnavailablePercent } },
       tag: this.tags(),
       waitForCapacityTimeout: minutes(options.createTimeoutMinutes),
       timeouts: { update: minutes(options.updateTimeoutMinutes ?? 180), delete: minutes(options.deleteTimeoutMinutes) },
       dependsOn: [...this._prerequisites, ...access],
-      // Auto Scaling itself brings the live size within new bounds.
+      // Auto Scaling adjusts the desired capacity itself when it falls outside a new minimum or maximum size.
       lifecycle: {
         createBeforeDestroy: true,
         ignoreChanges: sizes.desired === undefined ? ["desired_capacity"] : undefined,
@@ -53,8 +56,10 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
     this._finish(this.resource);
   }
 
-  /** The newest image when the group got its version. A later one would replace every node unasked. */
-  private lookUpImage(): string {
+  /**
+   * The latest AMI at the time the version was set. Following each new AMI release would replace every node unasked.
+   */
+  private pinnedAmiId(): string {
     const { props, image, version } = this._spec;
     const { provider, region } = props.cluster._settings.env;
     const name = text(image?.parameter(version, props.releaseVersion) ?? "");
@@ -62,7 +67,7 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
     return freeze(this, "image", parameter.insecureValue, [region, name]);
   }
 
-  private purchase(): object {
+  private purchaseOptions(): object {
     const { capacity, instanceTypes, onDemandBase = 0, onDemandPercent = 0 } = this._spec.props;
     const spot = capacity === "spot";
     const version = this.launchTemplate.getStringAttribute("latest_version");

@@ -4,9 +4,11 @@ import { expr, isKnown } from "../core/text";
 import { acceleratorOf, architectureOf } from "../facts/instances";
 import { DiskOptions, NodeGroupOptions, SelfManagedNodeGroupProps, Taint } from "./options";
 import { SYSTEMS } from "./os";
-import { Image, OperatingSystem } from "./os/operating-system";
+import { Ami } from "./os/ami";
+import { OperatingSystem } from "./os/operating-system";
 
-export interface Disk extends DiskOptions {
+/** The `disk` option with its defaults. */
+export interface EbsVolume extends DiskOptions {
   readonly sizeGib: number;
   readonly type: NonNullable<DiskOptions["type"]>;
 }
@@ -18,25 +20,25 @@ export interface Sizes {
   readonly desired?: number;
 }
 
-/** A node group's options with their defaults, and what follows from them. */
+/** A node group's options with their defaults, and the values derived from them. */
 export interface NodeGroupSpec {
-  /** Of either kind: a managed group has a subset of these. */
+  /** The props of a managed node group are a subset of these. */
   readonly props: SelfManagedNodeGroupProps;
   readonly name: string;
   readonly managed: boolean;
   readonly system: OperatingSystem;
   readonly version: string;
-  /** Undefined for an `amiType` that the tables lack. */
-  readonly image?: Image;
+  /** The EKS optimized AMI that the options select. Undefined for an `amiType` that the library does not know. */
+  readonly image?: Ami;
   readonly sizes: Sizes;
-  readonly disk: Disk;
+  readonly disk: EbsVolume;
   readonly labels: Record<string, string>;
   readonly taints: Taint[];
 }
 
 export function resolveNodeGroup(id: string, props: SelfManagedNodeGroupProps, managed: boolean): NodeGroupSpec {
   const { name = id, version = props.cluster.version, taints = [] } = props;
-  // EKS's own label carries the generated suffix, so it changes whenever the group is replaced.
+  // EKS's own node group label includes the generated name suffix, so it changes whenever the node group is replaced.
   const labels = { nodegroup: shorten(name, 63).replace(/[_-]+$/, ""), ...props.labels };
   return {
     props,
@@ -44,22 +46,22 @@ export function resolveNodeGroup(id: string, props: SelfManagedNodeGroupProps, m
     managed,
     system: SYSTEMS[props.os],
     version,
-    image: chooseImage(props),
+    image: chooseAmi(props),
     sizes: resolveSizes(props),
-    disk: resolveDisk(props.disk),
+    disk: resolveEbsVolume(props.disk),
     labels,
     taints,
   };
 }
 
-export function chooseImage({ os, amiType, instanceTypes, fips = false }: NodeGroupOptions): Image | undefined {
-  const { images } = SYSTEMS[os];
-  if (amiType !== undefined) return images.find((image) => image.amiType === amiType);
+function chooseAmi({ os, amiType, instanceTypes, fips = false }: NodeGroupOptions): Ami | undefined {
+  const { amis } = SYSTEMS[os];
+  if (amiType !== undefined) return amis.find((ami) => ami.amiType === amiType);
   const architecture = architectureOf(instanceTypes[0] ?? "");
   const accelerator = instanceTypes.map(acceleratorOf).find((one) => one !== "none") ?? "none";
-  const variant = fips && images.some((image) => image.fips);
-  const fitting = images.filter((image) => image.architecture === architecture && Boolean(image.fips) === variant);
-  return fitting.find((image) => image.accelerators.includes(accelerator)) ?? fitting[0];
+  const useFips = fips && amis.some((ami) => ami.fips);
+  const candidates = amis.filter((ami) => ami.architecture === architecture && Boolean(ami.fips) === useFips);
+  return candidates.find((ami) => ami.accelerators.includes(accelerator)) ?? candidates[0];
 }
 
 function resolveSizes({ minSize: min = 1, maxSize, initialSize = min, desiredSize: desired }: NodeGroupOptions): Sizes {
@@ -69,7 +71,7 @@ function resolveSizes({ minSize: min = 1, maxSize, initialSize = min, desiredSiz
   return { min, max: maxSize ?? largest(), initial, desired };
 }
 
-// As in Terraform's provider, 0 stands for the type's own IOPS or throughput.
-function resolveDisk({ sizeGib = 50, type = "gp3", iops, throughput, ...keys }: DiskOptions = {}): Disk {
+// As in the AWS provider, 0 means the default IOPS or throughput of the volume type.
+function resolveEbsVolume({ sizeGib = 50, type = "gp3", iops, throughput, ...keys }: DiskOptions = {}): EbsVolume {
   return { ...keys, sizeGib, type, iops: iops || undefined, throughput: throughput || undefined };
 }

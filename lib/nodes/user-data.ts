@@ -1,10 +1,10 @@
 import { expr } from "../core/text";
-import { NodeSetup } from "./os/operating-system";
+import { NodeSetup } from "./os/node-setup";
 import { UserDataTemplate } from "./os/template";
 import { podLimitOf } from "./pod-limit";
 import { NodeGroupSpec } from "./spec";
 
-/** What the group's user data has to say. */
+/** The inputs for the node group's user data. */
 export function setupOf(spec: NodeGroupSpec): NodeSetup {
   const { props, managed, labels, taints } = spec;
   const { cluster, userDataTemplate } = props;
@@ -28,7 +28,7 @@ export function setupOf(spec: NodeGroupSpec): NodeSetup {
   };
 }
 
-/** The group's user data, with tokens in it. */
+/** The node group's user data, which may contain tokens. */
 export function userDataOf(spec: NodeGroupSpec): string {
   return spec.props.userDataTemplate?.trim() === "" ? "" : spec.system.userData(setupOf(spec));
 }

@@ -227,7 +227,7 @@ testRules([
     "two types",
     reserved({ instanceTypes: ["m6i.large", "m5.large"] }),
     reserved({}),
-    /one type/,
+    /one instance type/,
   ],
   ["reservation-across-zones", "three", group({ capacityReservationId: "cr-0a" }), reserved({}), /3 subnets/],
   [

@@ -71,8 +71,8 @@ testRules([
   ["existing-subnet-repeated", "twice", existing({ publicSubnetIds: ["subnet-0c", "subnet-0c"] }), existing({ publicSubnetIds: ["subnet-0c", "subnet-0d"] }), /twice/],
   ["subnet-range-missing", "intra, by the control plane's zones", net({ subnetCidrs: { intraCidrs: [A] } }), net({ subnetCidrs: { intraCidrs: [A, B] } }), /control plane has 2 zones/],
   ["zone-outside-network", "a zone with no intra subnet", intraIn("eu-west-1c"), intraIn("eu-west-1b"), /intra subnets lie in/],
-  ["subnets-too-small", "for the first nodes", sized(28, 11), sized(28, 10), /hold 10 nodes/],
-  ["subnets-too-small", "for any prefix", sized(27, 1, true), sized(26, 4, true), /hold 0 nodes with a \/28/],
+  ["subnets-too-small", "for the first nodes", sized(28, 11), sized(28, 10), /addresses for 10 nodes/],
+  ["subnets-too-small", "for any prefix", sized(27, 1, true), sized(26, 4, true), /addresses for 0 nodes with a \/28/],
   ["no-way-out", "no endpoint for EC2", net({ nat: "none", extraEndpoints: ["ecr.api", "ecr.dkr", "s3", "eks-auth"] }), listed("eks-auth"), /lacks "ec2"/],
   ["too-few-addresses", "in a group's own zones", inZones(["eu-west-1a"]), inZones(undefined), /main's zones need up to 145 addresses, and there are 123/],
 ]);

@@ -19,14 +19,14 @@ test("a generated key is a sensitive output", () => {
   expect(template.waitsFor(template.one("aws_launch_template"), template.one("tls_private_key"))).toBe(true);
 });
 
-test("a group's own security group never gets the cluster's tag", () => {
+test("a node group's own security group never gets the cluster's tag", () => {
   const tags = { "kubernetes.io/cluster/demo": "owned", team: "a" };
   expect(synth(group({ tags, ingress: [{ port: 80, cidrs: ["10.0.0.0/8"] }] })).one("aws_security_group").tags).toEqual(
     { team: "a" },
   );
 });
 
-test("EFA has an interface on each card, open to the group itself, in a placement group", () => {
+test("EFA has an interface on each card, open to its own security group, in a placement group", () => {
   const template = synth(group({ instanceTypes: ["p4d.24xlarge"], efa: {}, ...ONE_ZONE }));
   const { network_interfaces, vpc_security_group_ids } = template.one("aws_launch_template");
   expect(
@@ -50,7 +50,7 @@ test("EFA has an interface on each card, open to the group itself, in a placemen
   expect(template.one("aws_placement_group").strategy).toBe("cluster");
 });
 
-test("the disk key is for the account and Auto Scaling alone", () => {
+test("the KMS key for EBS volumes is for the account and Auto Scaling alone", () => {
   const [, ...others] = parsePolicy(synth(group({ disk: { createKmsKey: true } })).one("aws_kms_key", "disk").policy);
   expect(others.flatMap(({ Action }) => Action)).toEqual(
     expect.arrayContaining(["kms:GenerateDataKey*", "kms:CreateGrant"]),
@@ -59,7 +59,7 @@ test("the disk key is for the account and Auto Scaling alone", () => {
     expect(Condition.ArnEquals["aws:PrincipalArn"]).toEqual([expect.stringMatching(/AWSServiceRoleForAutoScaling$/)]);
 });
 
-test("with an image id a managed group names no version or type, and is a new group", () => {
+test("with imageId a managed node group sets no version or AMI type, and gets a new name", () => {
   const custom = synth(group({ imageId: "ami-0123456789abcdef0" })).one("aws_eks_node_group");
   expect([custom.ami_type, custom.version, custom.release_version]).toEqual([undefined, undefined, undefined]);
   expect(custom.node_group_name_prefix).not.toBe(synth().one("aws_eks_node_group").node_group_name_prefix);

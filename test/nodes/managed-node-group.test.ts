@@ -18,7 +18,7 @@ test.each([
   expect(nodeGroup({ os, instanceTypes, version: "1.32" }).ami_type).toBe(amiType);
 });
 
-test("nodes wait for routes, their policies, the CNI with its rights and agent, and aws-auth", () => {
+test("nodes wait for routes, their policies, the CNI with its IAM permissions and agent, and aws-auth", () => {
   const template = synth({ awsAuth: {} });
   const awaited = [
     ...template.all("aws_route|aws_route_table_association|aws_iam_role_policy_attachment|kubernetes_config_map_v1"),
@@ -29,7 +29,7 @@ test("nodes wait for routes, their policies, the CNI with its rights and agent, 
   );
 });
 
-test("a replacement can exist beside the group that it replaces", () => {
+test("a replacement can exist alongside the node group that it replaces", () => {
   expect(nodeGroup({})).toMatchObject({ node_group_name_prefix: "main-", lifecycle: { create_before_destroy: true } });
 });
 
@@ -42,7 +42,7 @@ test("spot, labels and taints are in EKS's spelling", () => {
   });
 });
 
-test("a pod can be aimed at the group", () => {
+test("a pod can select the node group and tolerate its taints", () => {
   synth((app) => {
     const { main } = stackOf(group({ taints: [{ key: "a", effect: "PreferNoSchedule" }] }))(app).nodeGroups;
     expect(main.nodeSelector).toEqual({ nodegroup: "main" });
@@ -50,7 +50,7 @@ test("a pod can be aimed at the group", () => {
   });
 });
 
-test("an unset maxSize grows to fit, and only an unset desiredSize follows the live group", () => {
+test("an unset maxSize grows to fit, and only an unset desiredSize follows the running node group", () => {
   expect(nodeGroup({ desiredSize: 7 }).scaling_config).toEqual({ min_size: 1, desired_size: 7, max_size: 7 });
   expect(nodeGroup({ minSize: 5 }).scaling_config).toEqual({
     min_size: 5,
@@ -59,7 +59,7 @@ test("an unset maxSize grows to fit, and only an unset desiredSize follows the l
   });
 });
 
-test("on Bottlerocket the disk is the data volume, and both volumes are encrypted", () => {
+test("on Bottlerocket the disk option configures the data volume, and both volumes are encrypted", () => {
   const mappings = synth(group({ os: "bottlerocket", disk: { sizeGib: 200 } })).one(
     "aws_launch_template",
   ).block_device_mappings;
@@ -69,7 +69,7 @@ test("on Bottlerocket the disk is the data volume, and both volumes are encrypte
   ]);
 });
 
-test("pods cannot reach instance metadata, and the user's groups add to the cluster's", () => {
+test("pods cannot reach instance metadata, and the user's security groups are added to the cluster security group", () => {
   const template = synth(group({ securityGroupIds: ["sg-0123456789abcdef0"] })).one("aws_launch_template");
   expect(template.metadata_options).toMatchObject({
     http_tokens: "required",
@@ -82,7 +82,7 @@ test("pods cannot reach instance metadata, and the user's groups add to the clus
   ]);
 });
 
-test("node repair is turned off in so many words, except where the setting may not exist", () => {
+test("node repair is turned off explicitly, except where the setting may not exist", () => {
   const repair = (region, nodeRepair?) =>
     nodeGroup({ nodeRepair }, { region, cluster: { admins: ["deployer"] } }).node_repair_config;
   expect([repair("eu-west-1"), repair("cn-north-1"), repair("us-gov-west-1"), repair("cn-north-1", false)]).toEqual([

@@ -12,7 +12,7 @@ const BY_ID = { featureGates: { InstanceIdNodeName: true } };
 // prettier-ignore
 testRules([
   ["node-config-shape", "a quoted number", kubelet({ podPidsLimit: "4096" }), kubelet({ podPidsLimit: -1 }), /podPidsLimit is "4096"/],
-  ["node-config-shape", "a quoted switch", kubelet({ failSwapOn: "false" }), kubelet({ failSwapOn: false }), /true or false/],
+  ["node-config-shape", "a quoted boolean", kubelet({ failSwapOn: "false" }), kubelet({ failSwapOn: false }), /true or false/],
   ["node-config-shape", "seconds as a number", kubelet({ shutdownGracePeriod: 30 }), kubelet({ shutdownGracePeriod: Token.asString(Token.asAny("30s")) }), /"30s"/],
   ["node-config-shape", "days", kubelet({ imageMaximumGCAge: "7d" }), kubelet({ imageMaximumGCAge: "167h30m" }), /168h/],
   ["node-config-shape", "one address for a list", kubelet({ clusterDNS: "169.254.20.10" }), kubelet({ clusterDNS: ["169.254.20.10"] }), /list/],
@@ -21,8 +21,8 @@ testRules([
   ["node-config-shape", "containerd's TOML", spec({ containerd: { config: "a = 1\n[b" } }), spec({ containerd: { config: "a = 1\n[b]" } }), /line 2/],
   ["kubelet-setting-misplaced", "beside config", spec({ kubelet: { maxPods: 20 } }), kubelet({ maxPods: 20 }), /under kubelet.config/],
   ["kubelet-setting-misplaced", "as its flag", kubelet({ "max-pods": 20 }), kubelet({ newerField: 20 }), /mean maxPods/],
-  ["kubelet-settings-conflict", "a threshold under the default", kubelet({ imageGCHighThresholdPercent: 80 }), kubelet({ imageGCHighThresholdPercent: 81 }), /LowThresholdPercent at 80/],
-  ["kubelet-settings-conflict", "unless a flag has the other", kubelet({ imageGCHighThresholdPercent: 70 }, ["--v=2"]), kubelet({ imageGCHighThresholdPercent: 70 }, ["--image-gc-low-threshold=50"]), /at 70/],
+  ["kubelet-settings-conflict", "a threshold under the default", kubelet({ imageGCHighThresholdPercent: 80 }), kubelet({ imageGCHighThresholdPercent: 81 }), /LowThresholdPercent is 80/],
+  ["kubelet-settings-conflict", "unless a flag has the other", kubelet({ imageGCHighThresholdPercent: 70 }, ["--v=2"]), kubelet({ imageGCHighThresholdPercent: 70 }, ["--image-gc-low-threshold=50"]), /HighThresholdPercent is 70/],
   ["kubelet-settings-conflict", "critical pods", kubelet({ shutdownGracePeriod: "1m", shutdownGracePeriodCriticalPods: "61s" }), kubelet({ shutdownGracePeriod: "1m", shutdownGracePeriodCriticalPods: "60s" }), /longer/],
   ["kubelet-settings-conflict", "parallel pulls", kubelet({ serializeImagePulls: true, maxParallelImagePulls: 2 }), kubelet({ maxParallelImagePulls: 2 }), /serializeImagePulls/],
   ["kubelet-settings-conflict", "a soft eviction", kubelet(SOFT), kubelet({ ...SOFT, evictionSoftGracePeriod: { "memory.available": "1m" } }), /memory.available/],

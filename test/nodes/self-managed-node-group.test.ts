@@ -34,7 +34,7 @@ test("only a stated desiredSize is enforced", () => {
   expect(own({ desiredSize: 2 }).one("aws_autoscaling_group").lifecycle.ignore_changes).toBeUndefined();
 });
 
-test("the image is kept until its parameter changes", () => {
+test("the AMI is kept until its SSM parameter changes", () => {
   const template = own({ releaseVersion: "1.35.0-20260301" });
   const { name } = template.one("data.aws_ssm_parameter");
   expect(name).toContain("/amazon-eks-node-al2023-x86_64-standard-1.35-v20260301/");
@@ -44,13 +44,13 @@ test("the image is kept until its parameter changes", () => {
   });
 });
 
-test("a role has one access entry, and none if EKS makes it for a managed group", () => {
+test("a role has one access entry, and none if EKS creates it for a managed node group", () => {
   const shared = { ...LINUX, roleArn: roleArn("nodes") };
   expect(nodeEntries(synth({ selfManagedNodeGroups: { a: shared, b: shared } }))).toEqual([["EC2_LINUX", 1]]);
   expect(nodeEntries(own(shared, { nodeGroups: { main: shared } }))).toEqual([["EC2_LINUX", 0]]);
 });
 
-test("under CONFIG_MAP the way in is a row of aws-auth", () => {
+test("under CONFIG_MAP the nodes get an aws-auth mapping", () => {
   const template = own({}, { cluster: { authenticationMode: "CONFIG_MAP" } });
   expect(nodeEntries(template)).toEqual([]);
   expect(template.waitsFor(template.one("kubernetes_config_map_v1"), template.one("aws_iam_role", "own"))).toBe(true);

@@ -11,7 +11,7 @@ export const IPV6 = { family: "ipv6", cidr: "fd12:3456:789a::/108", dns: "fd12:3
 export const NODE_CONFIG = "application/node.eks.aws";
 export const SHELL = "text/x-shellscript";
 
-/** Patches over BASE that add the group "subject". Its version is the last with an image of every system. */
+/** Patches over BASE that add the node group "subject". Its version is the last with an AMI for every operating system. */
 const adding =
   (kind) =>
   (os, options = {}, cluster = {}) => ({
@@ -26,9 +26,9 @@ export const ownImage = (os, options = {}, cluster = {}): object =>
 function sampleFor(reference): string {
   if (reference.endsWith(".endpoint}")) return ENDPOINT;
   if (reference.includes(".certificate_authority")) return CA;
-  const range = { service_ipv4_cidr: IPV4, service_ipv6_cidr: IPV6 }[/service_ipv._cidr/.exec(reference)?.[0] ?? ""];
-  if (!range) throw new Error(`No sample value for ${reference}`);
-  return /^\$\{cidrhost\(.*, 10\)\}$/.test(reference) ? range.dns : range.cidr;
+  const family = { service_ipv4_cidr: IPV4, service_ipv6_cidr: IPV6 }[/service_ipv._cidr/.exec(reference)?.[0] ?? ""];
+  if (!family) throw new Error(`No sample value for ${reference}`);
+  return /^\$\{cidrhost\(.*, 10\)\}$/.test(reference) ? family.dns : family.cidr;
 }
 
 /** The user data of "subject", with a sample value for each reference to the cluster. */

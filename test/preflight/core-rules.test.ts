@@ -26,7 +26,7 @@ const al2 = (options) => group({ os: "al2", version: "1.32", ...options });
 const toml = (text) => group({ os: "bottlerocket", bottlerocket: { toml: text } });
 
 testRules([
-  ["al2-ended", "past 1.32", group({ os: "al2" }), al2({}), /1\.35.*pin this group/],
+  ["al2-ended", "past 1.32", group({ os: "al2" }), al2({}), /1\.35.*pin this node group/],
   [
     "mixed-architectures",
     "Arm beside x86",

@@ -29,7 +29,9 @@ test("synth reports a stack's errors together, with the user's line and no stack
   const nodeGroups = { old: AL2, mixed: { ...LINUX, instanceTypes: ["m6i.large", "m7g.large"] } };
   const error = thrownBy(() => synth((app: App) => new EksStack(app, "demo", { ...BASE, nodeGroups })));
   expect(Preflight.findingsOf(error).map(({ rule }) => rule)).toEqual(["al2-ended", "mixed-architectures"]);
-  expect(error.message).toContain('[al2-ended] demo/nodeGroups/old: os "al2" has no image for Kubernetes 1.35');
+  expect(error.message).toContain(
+    '[al2-ended] demo/nodeGroups/old: os is "al2", but AWS publishes no Amazon Linux 2 AMI for Kubernetes 1.35',
+  );
   expect(error.message.match(/^At .*stages\.test\.ts:\d+:$/gm)).toHaveLength(1);
   expect(error.stack).not.toMatch(/^\s+at /m);
 });

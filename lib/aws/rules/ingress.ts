@@ -1,96 +1,111 @@
+import { knownItems } from "../../core/text";
 import { defineRules } from "../../preflight/catalog";
+import { quotaRule } from "../../preflight/quota-rule";
 import { Problem, show } from "../../preflight/rule";
 import { IngressRule } from "../options";
 
-const WORLD = ["0.0.0.0/0", "::/0"];
 const LOGIN_PORTS = { SSH: 22, RDP: 3389 };
 const LAST_PORT = 65535;
 const RULE_QUOTA = 60;
 
-type Entry = IngressRule & Required<Pick<IngressRule, "protocol">>;
-
-/** A check from a judge of one entry, which gives the rest of a message that starts with the entry, and the fix. */
-function eachEntry(
-  judge: (entry: Entry) => [says: string, fix: string] | undefined,
-): (rules: IngressRule[]) => Problem[] {
-  return (rules) =>
-    rules.flatMap((rule, index) => {
-      const option = `ingress[${index}]`;
-      const verdict = judge({ ...rule, protocol: rule.protocol ?? "tcp" });
-      return verdict ? [{ option, message: `${option} ${verdict[0]}.`, fix: verdict[1] }] : [];
-    });
+/** Reports a rule that allows SSH or RDP from every IP address. */
+export function openLoginProblems(rule: IngressRule, option: string, fix: string): Problem[] {
+  const { protocol = "tcp", port, toPort = port, cidrs } = rule;
+  const anywhere = knownItems(cidrs).find((cidr) => cidr.endsWith("/0"));
+  const services = Object.entries(LOGIN_PORTS)
+    .filter(([, login]) => protocol === "all" || (protocol === "tcp" && port <= login && login <= toPort))
+    .map(([name, login]) => `${name} (port ${login})`);
+  if (!anywhere || services.length === 0) return [];
+  const message = `${option} allows ${services.join(" and ")} from ${show(anywhere)}, so anyone with a network route to the security group's members could try to log in.`;
+  return [{ option, message, fix }];
 }
 
-function portsOf({ port, toPort }: Entry): string {
+/** Applies a check of one rule to every rule in `ingress`. */
+function eachRule(check: (rule: IngressRule, option: string) => Problem[]): (rules: IngressRule[]) => Problem[] {
+  return (rules) => rules.flatMap((rule, index) => check(rule, `ingress[${index}]`));
+}
+
+function describePorts({ port, toPort }: IngressRule): string {
   return toPort === undefined ? `port ${port}` : `port ${port} and toPort ${toPort}`;
+}
+
+function portProblems(rule: IngressRule, option: string): Problem[] {
+  const { protocol = "tcp", port, toPort } = rule;
+  const problem = (reason: string, fix: string): Problem[] => [
+    { option, message: `${option} has ${describePorts(rule)} with protocol ${show(protocol)}, but ${reason}.`, fix },
+  ];
+  if (protocol === "all") {
+    if (port <= 0 && (toPort === undefined || toPort <= 0 || toPort === LAST_PORT)) return [];
+    return problem(
+      "EC2 ignores ports for that protocol, so every port would be open",
+      'Use protocol "tcp" or "udp", or set port to 0 if you intend to allow all traffic.',
+    );
+  }
+  if (protocol.startsWith("icmp")) {
+    const code = toPort ?? -1;
+    if (port <= 255 && code <= 255 && (port !== -1 || code === -1)) return [];
+    return problem(
+      "for ICMP these are the type and code, and EC2 would reject those values",
+      "Use an ICMP type and code of at most 255, or port -1 without toPort to allow all ICMP traffic.",
+    );
+  }
+  if (port < 0)
+    return problem(
+      "EC2 rejects a negative port for that protocol",
+      `To allow every port, use port 0 and toPort ${LAST_PORT}.`,
+    );
+  if ((toPort ?? port) >= port) return [];
+  return problem(
+    "EC2 rejects a port range that ends before it starts",
+    "Put the lower port first, in port, and the higher one in toPort.",
+  );
 }
 
 export const INGRESS_RULES = defineRules<IngressRule[]>([
   {
     id: "ingress-no-source",
     severity: "error",
-    summary: "An ingress rule with neither `cidrs` nor `securityGroupIds`.",
-    check: eachEntry((entry) =>
-      entry.cidrs || entry.securityGroupIds
-        ? undefined
-        : [`has ${portsOf(entry)} but no source; it would let nothing in`, "Add cidrs or securityGroupIds."],
-    ),
+    summary: "An `ingress` rule with neither `cidrs` nor `securityGroupIds`.",
+    check: eachRule((rule, option) => {
+      if (rule.cidrs || rule.securityGroupIds) return [];
+      const message = `${option} has ${describePorts(rule)} but no source, so it would allow no traffic.`;
+      return [{ option, message, fix: "Add cidrs or securityGroupIds." }];
+    }),
   },
   {
     id: "ingress-ports",
     severity: "error",
-    summary: "Ports that do not fit the protocol, or a range that ends before it starts.",
-    check: eachEntry((entry) => {
-      const { protocol, port, toPort } = entry;
-      const given = `has ${portsOf(entry)} with protocol ${show(protocol)}`;
-      if (protocol === "all") {
-        if (port <= 0 && (toPort === undefined || toPort <= 0 || toPort === LAST_PORT)) return undefined;
-        return [`${given}; every port would be open`, 'Use "tcp" or "udp", or port 0 if you mean all traffic.'];
-      }
-      if (protocol.startsWith("icmp")) {
-        const code = toPort ?? -1;
-        if (port <= 255 && code <= 255 && (port !== -1 || code === -1)) return undefined;
-        return [
-          `${given}; EC2 would refuse that type and code`,
-          "Use a type and a code up to 255, or port -1 alone for all.",
-        ];
-      }
-      if (port < 0) return [`${given}; EC2 would refuse it`, `For every port, use port 0 and toPort ${LAST_PORT}.`];
-      if ((toPort ?? port) >= port) return undefined;
-      return [`${given}; EC2 would refuse a range that ends before it starts`, "Put the lower port first."];
-    }),
+    summary: "An `ingress` rule whose ports are not valid for its protocol, or whose port range ends before it starts.",
+    check: eachRule(portProblems),
   },
-  {
-    id: "ingress-rule-quota",
-    severity: "warning",
-    summary: `More than ${RULE_QUOTA} sources in \`ingress\`: a security group's default quota.`,
-    awsError: "RulesPerSecurityGroupLimitExceeded",
-    *check(rules) {
-      // IPv6 ranges have a quota of their own.
-      const sources = rules.flatMap(({ cidrs = [], securityGroupIds = [] }) => [...cidrs, ...securityGroupIds]);
-      const { length } = sources.filter((source) => !source.includes(":"));
-      if (length <= RULE_QUOTA) return;
-      yield {
-        option: "ingress",
-        message: `ingress makes ${length} rules, one for each source, and AWS's default quota is ${RULE_QUOTA}.`,
-        fix: "Merge neighbouring ranges or ports, or have AWS raise the quota.",
-      };
+  quotaRule(
+    {
+      id: "ingress-rule-quota",
+      summary: `More than ${RULE_QUOTA} sources in \`ingress\`, which exceeds the default quota of inbound rules for a security group.`,
+      awsError: "RulesPerSecurityGroupLimitExceeded",
     },
-  },
+    [
+      {
+        name: "Inbound or outbound rules per security group",
+        service: "Amazon VPC",
+        defaultValue: RULE_QUOTA,
+        option: "ingress",
+        // AWS applies the quota to IPv4 and IPv6 rules separately.
+        count: (rules) =>
+          rules
+            .flatMap(({ cidrs = [], securityGroupIds = [] }) => [...cidrs, ...securityGroupIds])
+            .filter((source) => !source.includes(":")).length,
+        describe: (count) => `ingress creates ${count} rules, one for each CIDR block or source security group`,
+        fix: "Merge adjacent CIDR blocks or port ranges",
+      },
+    ],
+  ),
   {
     id: "ingress-open-login",
     severity: "warning",
-    summary: "SSH or RDP open to every address.",
-    check: eachEntry(({ protocol, port, toPort = port, cidrs }) => {
-      const world = cidrs?.find((range) => WORLD.includes(range));
-      const open = Object.entries(LOGIN_PORTS)
-        .filter(([, login]) => protocol === "all" || (protocol === "tcp" && port <= login && login <= toPort))
-        .map(([name, login]) => `${name} (port ${login})`);
-      if (!world || open.length === 0) return undefined;
-      return [
-        `opens ${open.join(" and ")} to ${show(world)}; anyone with a route to it could try to log in`,
-        "Narrow cidrs to your own ranges, or use Session Manager.",
-      ];
-    }),
+    summary: "An `ingress` rule that allows SSH or RDP from any IP address.",
+    check: eachRule((rule, option) =>
+      openLoginProblems(rule, option, "List only your own CIDR blocks in cidrs, or use Session Manager instead."),
+    ),
   },
 ]);

@@ -4,23 +4,23 @@ import { expr } from "../../core/text";
 const SCRIPT_TYPE = 'text/x-shellscript; charset="utf-8"';
 const RAW_USER_DATA = "/var/lib/cloud/instance/user-data.txt";
 
-export interface Part {
+export interface MimePart {
   readonly type: string;
   readonly content: string;
 }
 
-/** cloud-init cannot run a script that names no interpreter. */
+/** Adds a Bash shebang where the script has none, because cloud-init cannot run a script without one. */
 export function withShebang(script: string): string {
   const start = script.trimStart();
   return start.startsWith("#!") ? start : `#!/bin/bash\n${script}`;
 }
 
-export function scriptParts(script: string | undefined): Part[] {
+export function scriptParts(script: string | undefined): MimePart[] {
   return script ? [{ type: SCRIPT_TYPE, content: withShebang(script) }] : [];
 }
 
-/** The parts as one MIME document, the only form into which EKS can merge its own. No parts give no document. */
-export function multipart(parts: Part[]): string {
+/** Builds a MIME multi-part document, the only format that EKS can merge its own user data into. Empty for no parts. */
+export function multipart(parts: MimePart[]): string {
   if (parts.length === 0) return "";
   const contents = parts.map(({ content }) => content);
   const boundary = markerNotIn("EKS_USER_DATA", contents);
@@ -29,9 +29,9 @@ export function multipart(parts: Part[]): string {
   return `MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary="${boundary}"\n\n${body}--${boundary}--\n`;
 }
 
-// cloud-init's MIME parser damages every character outside ASCII in a text part, whatever the charset says.
-// So such a script lies in a part that cloud-init ignores, and a launcher reads it from the raw user data.
-function sectionsOf({ type, content }: Part, marker: string): string[] {
+// cloud-init's MIME parser corrupts every non-ASCII character in a text part, whatever the charset says. Such a script
+// is therefore stored in a part that cloud-init ignores, and a launcher script extracts it from the raw user data.
+function sectionsOf({ type, content }: MimePart, marker: string): string[] {
   const body = endLine(content);
   if (!type.startsWith("text/") || !/\P{ASCII}/u.test(body)) return [`Content-Type: ${type}\n\n${body}`];
   if (type !== SCRIPT_TYPE)
@@ -48,13 +48,13 @@ export function isMultipart(content: string): boolean {
   return /^\s*(MIME-Version:|Content-Type:\s*multipart)/i.test(content);
 }
 
-/** Whether the first line names one of cloud-init's formats that are not a plain script. */
+/** Whether the first line selects a cloud-init format other than a plain script, such as `#cloud-config`. */
 export function isDirective(content: string): boolean {
   return /^(#cloud-|#include|#part-handler|#upstart-job|## *template:)/.test(content);
 }
 
-/** A part whose type follows from how its content starts. */
-export function partOf(content: string, otherwise: (content: string) => Part[]): Part[] {
+/** Chooses the MIME type from the first line of the content, and leaves unrecognized content to `otherwise`. */
+export function partOf(content: string, otherwise: (content: string) => MimePart[]): MimePart[] {
   const start = content.trimStart();
   if (start.startsWith("#cloud-config")) return [{ type: "text/cloud-config", content: start }];
   return start.startsWith("#!") ? scriptParts(content) : otherwise(content);

@@ -1,7 +1,7 @@
 const PLACEHOLDER = /\{\{\s*eks\.([^{}\s]*)\s*\}\}/g;
 
-/** What a node must know to join a cluster. */
-export interface Join {
+/** The cluster details that a node needs in order to join. */
+export interface JoinSettings {
   readonly clusterName: string;
   readonly endpoint: string;
   readonly caBase64: string;
@@ -10,7 +10,7 @@ export interface Join {
   readonly clusterDnsIp: string;
 }
 
-/** What each operating system fills in. */
+/** The placeholder values that depend on the operating system. */
 export interface TemplateValues {
   readonly beforeJoin?: string;
   readonly afterJoin?: string;
@@ -18,7 +18,7 @@ export interface TemplateValues {
   readonly settings?: string;
 }
 
-export const PLACEHOLDERS: (keyof Join | keyof TemplateValues)[] = [
+export const PLACEHOLDERS: (keyof JoinSettings | keyof TemplateValues)[] = [
   "clusterName",
   "endpoint",
   "caBase64",
@@ -36,18 +36,19 @@ export function withoutPlaceholders(source: string): string {
   return source.replace(PLACEHOLDER, "");
 }
 
-/** A user's own user data, with `{{eks.…}}` placeholders. Nothing else in it is touched. */
+/** User-supplied user data with `{{eks.…}}` placeholders. All other text is left unchanged. */
 export class UserDataTemplate {
+  /** The names of the placeholders that it uses. */
   public readonly names: string[];
 
   public constructor(
     public readonly source: string,
-    private readonly join: Join,
+    private readonly join: JoinSettings,
   ) {
     this.names = [...new Set([...source.matchAll(PLACEHOLDER)].map(([, name = ""]) => name))];
   }
 
-  /** One pass, so that a value which looks like a placeholder stays as it is. */
+  /** Substitutes in a single pass, so that a value that looks like a placeholder is not substituted again. */
   public fill(values: TemplateValues): string {
     const all = new Map<string, string | undefined>(Object.entries({ ...this.join, ...values }));
     return this.source.replace(PLACEHOLDER, (_match, name: string) => all.get(name) ?? "");

@@ -1,52 +1,118 @@
 import { endLine, powershellString } from "../../core/shell";
-import { Image, kubeletArgs, NodeSetup, OperatingSystem } from "./operating-system";
-import { POWERSHELL_PROXY_ASSIGNMENTS, scriptAssigningProxy } from "./proxy";
-import { Join } from "./template";
+import { architectureOf } from "../../facts/instances";
+import { Ami } from "./ami";
+import {
+  BOOTSTRAP_SCRIPT_TEMPLATE,
+  inspectBootstrapOptions,
+  kubeletExtraArgs,
+  noBootstrapHook,
+} from "./bootstrap-script";
+import { NodeSetup, SystemRule } from "./node-setup";
+import { OperatingSystem } from "./operating-system";
+import { scriptAssigningProxy, Shell, userScripts } from "./scripts";
+import { JoinSettings } from "./template";
 
-function image(year: number, edition: "Core" | "Full"): Image {
+const RELEASE_VERSION = /^1\.\d+(\.\d+)?-[\d.]+$/;
+
+function ami(year: number, edition: "Core" | "Full"): Ami {
   return {
     amiType: `WINDOWS_${edition.toUpperCase()}_${year}_x86_64`,
     architecture: "x86_64",
     accelerators: ["none"],
+    ...(year === 2025 && { firstMinor: 35, needsNewerProvider: true }),
     parameter: (version) =>
       `/aws/service/ami-windows-latest/Windows_Server-${year}-English-${edition}-EKS_Optimized-${version}/image_id`,
   };
 }
 
-export const WINDOWS: OperatingSystem = {
-  platform: "windows",
-  supportsEd25519Keys: false,
-  images: [2022, 2019, 2025].flatMap((year) => [image(year, "Core"), image(year, "Full")]),
-  amiTypePattern: /^WINDOWS_/,
-  imageName: "^Windows_Server-",
-  device: "/dev/sda1",
-  smallestDiskGib: 50,
-  takesTemplateWhole: () => true,
-  configuresProxy: (options) => scriptAssigningProxy(options, options.windows, POWERSHELL_PROXY_ASSIGNMENTS),
-  userData(setup) {
-    const { beforeJoin, afterJoin, kubeletArgs: more } = setup.options.windows ?? {};
-    if (setup.template) return setup.template.fill({ beforeJoin, afterJoin, kubeletArgs: kubeletArgs(setup, more) });
-    const steps = setup.join ? [beforeJoin, bootstrap(setup, setup.join), afterJoin] : [beforeJoin];
-    const body = steps.flatMap((step) => (step ? endLine(step) : [])).join("");
-    return body && `<powershell>\n${body}</powershell>\n`;
+const POWERSHELL: Shell = {
+  joinCommands: [/^& .*(Start-EKSBootstrap\.ps1|\$EKSBootstrapScriptFile)/i],
+  proxyAssignments: [
+    /\$env:https?_proxy\s*=\s*["']?(?!\$null\b)[\w$(]/i,
+    /\bSetEnvironmentVariable\(\s*["']https?_proxy["']\s*,\s*["']?(?!\$null\b)[\w$(]/i,
+    /\bsetx(\.exe)?(\s+\/m)?\s+["']?https?_proxy["']?\s+["']?[\w$(]/i,
+    /\b(Set|New)-Item\s+(-Path\s+)?["']?env:\\?https?_proxy["']?\s+(-Value\s+)?["']?[\w$(]/i,
+    /\bnetsh(\.exe)?\s+winhttp\s+set\s+proxy\s+\S/i,
+  ],
+  notAScript(option, source) {
+    if (!/<\/?powershell>/i.test(source)) return undefined;
+    return {
+      option,
+      message: `${option} contains <powershell> tags, but the library adds its own, so the user data would not run.`,
+      fix: "Remove the tags.",
+    };
   },
 };
 
-function bootstrap(setup: NodeSetup, join: Join): string {
-  const given = setup.options.windows;
+const needsIpv4: SystemRule = {
+  id: "windows-needs-ipv4",
+  severity: "error",
+  summary: "A Windows node group in an IPv6 cluster, which EKS does not support.",
+  *check({ options: { cluster } }) {
+    if (cluster._settings.ipFamily !== "ipv6") return;
+    yield {
+      option: "os",
+      message:
+        'os is "windows", but the cluster\'s ipFamily is "ipv6". EKS does not support IPv6 on Windows nodes, so their pods would get no IP address.',
+      fix: 'Use a Linux operating system, or a cluster with ipFamily "ipv4".',
+    };
+  },
+};
+
+export const WINDOWS: OperatingSystem = {
+  displayName: "Windows",
+  platform: "windows",
+  amis: [2022, 2019, 2025].flatMap((year) => [ami(year, "Core"), ami(year, "Full")]),
+  amiTypePattern: /^WINDOWS_/,
+  imageName: "^Windows_Server-",
+  releaseVersion: {
+    pattern: RELEASE_VERSION,
+    selfManagedPattern: RELEASE_VERSION,
+    example: "1.36-2026.12.01",
+    startsWithKubernetesVersion: true,
+  },
+  unsupportedInstanceTypes: [
+    {
+      matches: (type) => architectureOf(type) === "arm64",
+      includesCustomAmis: true,
+      reason: "Windows has no Arm AMI, so no node would launch",
+      fix: 'Use x86 instance types, such as "m6i.large".',
+    },
+  ],
+  device: "/dev/sda1",
+  snapshotSizeGib: 50,
+  remoteAccessPort: 3389,
+  supportsEd25519Keys: false,
+  supports: { efa: false, localDisks: false, releaseParameters: false },
+  template: BOOTSTRAP_SCRIPT_TEMPLATE,
+  userData(setup) {
+    const { beforeJoin, afterJoin, kubeletArgs } = setup.options.windows ?? {};
+    if (setup.template)
+      return setup.template.fill({ beforeJoin, afterJoin, kubeletArgs: kubeletExtraArgs(setup, kubeletArgs) });
+    const steps = setup.join ? [beforeJoin, bootstrapCommand(setup, setup.join), afterJoin] : [beforeJoin];
+    const body = steps.flatMap((step) => (step ? endLine(step) : [])).join("");
+    return body && `<powershell>\n${body}</powershell>\n`;
+  },
+  inspect: (options) => inspectBootstrapOptions(options, options.windows, POWERSHELL),
+  configuresProxy: (options) => scriptAssigningProxy(userScripts(options, options.windows, POWERSHELL)),
+  rules: [needsIpv4, noBootstrapHook],
+};
+
+function bootstrapCommand(setup: NodeSetup, join: JoinSettings): string {
+  const own = setup.options.windows;
   const parameters = {
     EKSClusterName: join.clusterName,
     APIServerEndpoint: join.endpoint,
     Base64ClusterCA: join.caBase64,
     DNSClusterIP: join.clusterDnsIp,
     ServiceCIDR: join.serviceCidr,
-    KubeletExtraArgs: kubeletArgs(setup, given?.kubeletArgs),
+    KubeletExtraArgs: kubeletExtraArgs(setup, own?.kubeletArgs),
   };
   const lines = [
     '& "$env:ProgramFiles\\Amazon\\EKS\\Start-EKSBootstrap.ps1"',
     ...Object.entries(parameters).map(([name, value]) => `-${name} ${powershellString(value)}`),
-    // In quotes, the name of a parameter would be a value.
-    ...(given?.bootstrapArgs ?? []).map((word) => (/^-\w+$/.test(word) ? word : powershellString(word))),
+    // PowerShell would take a quoted parameter name for a value.
+    ...(own?.bootstrapArgs ?? []).map((word) => (/^-\w+$/.test(word) ? word : powershellString(word))),
     "*>&1",
   ];
   return `${lines.join(" `\n  ")}\n$LastError = if ($?) { 0 } else { $Error[0].Exception.HResult }\n`;

@@ -1,29 +1,13 @@
-import { acceleratorOf, architectureOf, familyOf, needsLegacyDriver } from "../../facts/instances";
-import { LAST_AL2_MINOR, MAX_NODE_SKEW, minorOf } from "../../facts/versions";
+import { acceleratorOf, architectureOf } from "../../facts/instances";
 import { defineRules } from "../../preflight/catalog";
-import { Problem, show } from "../../preflight/rule";
+import { show } from "../../preflight/rule";
 import { NodeGroupSubject } from "./subject";
 
-export const IMAGE_RULES = defineRules<NodeGroupSubject>([
-  {
-    id: "al2-ended",
-    severity: "error",
-    summary: `Amazon Linux 2 on a version after 1.${LAST_AL2_MINOR}, for which AWS publishes no image.`,
-    awsError: "AMI Type AL2_x86_64 is only supported for kubernetes versions 1.32 or earlier",
-    *check({ props, version }) {
-      if (props.os !== "al2" || props.imageId !== undefined || !(minorOf(version) > LAST_AL2_MINOR)) return;
-      const canPin = minorOf(props.cluster.version) - LAST_AL2_MINOR <= MAX_NODE_SKEW;
-      yield {
-        option: "os",
-        message: `os "al2" has no image for Kubernetes ${version}; the group would end in CREATE_FAILED.`,
-        fix: `Use os "al2023" or "bottlerocket"${canPin ? `, or pin this group to version "1.${LAST_AL2_MINOR}"` : ""}.`,
-      };
-    },
-  },
+export const AMI_RULES = defineRules<NodeGroupSubject>([
   {
     id: "mixed-architectures",
     severity: "error",
-    summary: "Arm and x86 instance types in one group, which has one image.",
+    summary: "Arm and x86 instance types in the same node group, which uses a single AMI.",
     awsError: "is not a valid instance type for requested amiType",
     *check({ props: { instanceTypes } }) {
       const arm = instanceTypes.filter((type) => architectureOf(type) === "arm64");
@@ -31,58 +15,51 @@ export const IMAGE_RULES = defineRules<NodeGroupSubject>([
       if (arm.length === 0 || x86.length === 0) return;
       yield {
         option: "instanceTypes",
-        message: `instanceTypes mixes Arm ${show(arm)} with x86 ${show(x86)}, and no image boots on both.`,
-        fix: "Make one group for each architecture.",
+        message: `instanceTypes mixes Arm ${show(arm)} with x86 ${show(x86)}, but a node group uses one AMI, and no AMI boots on both architectures.`,
+        fix: "Create one node group for each architecture.",
       };
     },
   },
   {
     id: "no-such-image",
     severity: "error",
-    summary: "Instance types that AWS has no image of the operating system for.",
+    summary: "Instance types that no EKS optimized AMI of the node group's operating system supports.",
     awsError: "is not a valid instance type for requested amiType",
-    *check({ props: { os, instanceTypes, imageId, amiType }, image }) {
-      const arm = instanceTypes.filter((type) => architectureOf(type) === "arm64");
-      const a1 = arm.filter((type) => familyOf(type) === "a1");
-      const nvidia = arm.filter((type) => acceleratorOf(type) === "nvidia");
-      const problem = (types: string[], why: string, fix: string): Problem => ({
-        option: "instanceTypes",
-        message: `instanceTypes has ${show(types)}, but ${why}.`,
-        fix,
-      });
-      if (os === "windows" && arm.length > 0)
-        yield problem(arm, "Windows has no Arm image; no node would launch", 'Use x86 types, such as "m6i.large".');
-      if (imageId !== undefined) return;
-      const legacy = instanceTypes.filter(needsLegacyDriver);
-      if ((os === "al2023" || os === "bottlerocket") && image?.accelerators.includes("nvidia") && legacy.length > 0)
-        yield problem(
-          legacy,
-          "the image's NVIDIA driver is too new for that GPU",
-          'Use a later type, such as "g4dn.xlarge", or an imageId.',
-        );
-      if (os === "al2023" && a1.length > 0)
-        yield problem(a1, "AL2023 does not boot on a1", 'Use a later Graviton type, such as "m6g.large".');
-      if (os === "al2" && amiType === undefined && nvidia.length > 0)
-        yield problem(
-          nvidia,
-          "AL2 has no Arm image with NVIDIA's drivers; pods would find no GPU",
-          'Use os "al2023" or "bottlerocket". To bring your own drivers, set amiType "AL2_ARM_64".',
-        );
+    *check({ props, system, image: ami }) {
+      for (const { matches, includesCustomAmis, reason, fix } of system.unsupportedInstanceTypes) {
+        if (props.imageId !== undefined && !includesCustomAmis) continue;
+        const types = props.instanceTypes.filter((type) => matches(type, ami, props));
+        if (types.length > 0)
+          yield { option: "instanceTypes", message: `instanceTypes contains ${show(types)}, but ${reason}.`, fix };
+      }
     },
   },
   {
     id: "mixed-accelerators",
     severity: "error",
-    summary: "NVIDIA and Neuron instance types in one group, where no image has the drivers of both.",
-    *check({ props: { instanceTypes, imageId, amiType }, image }) {
+    summary: "NVIDIA and AWS Neuron instance types in the same node group, where no AMI has the drivers for both.",
+    *check({ props: { instanceTypes, imageId, amiType }, image: ami }) {
       const nvidia = instanceTypes.filter((type) => acceleratorOf(type) === "nvidia");
       const neuron = instanceTypes.filter((type) => acceleratorOf(type) === "neuron");
       if (nvidia.length === 0 || neuron.length === 0 || (imageId ?? amiType) !== undefined) return;
-      if (image?.accelerators.includes("nvidia") && image.accelerators.includes("neuron")) return;
+      if (ami?.accelerators.includes("nvidia") && ami.accelerators.includes("neuron")) return;
       yield {
         option: "instanceTypes",
-        message: `instanceTypes mixes NVIDIA ${show(nvidia)} with Neuron ${show(neuron)}; one kind would have no drivers.`,
-        fix: "Make one group for each kind.",
+        message: `instanceTypes mixes NVIDIA ${show(nvidia)} with AWS Neuron ${show(neuron)}, but the AMI has drivers for only one of them, so pods could not use the other accelerator.`,
+        fix: "Create one node group for each kind of accelerator.",
+      };
+    },
+  },
+  {
+    id: "no-fips-image",
+    severity: "error",
+    summary: "`fips` with an operating system that has no FIPS AMI, with a non-FIPS `amiType`, or with `imageId`.",
+    *check({ props, image: ami }) {
+      if (!props.fips || (ami?.fips && props.imageId === undefined)) return;
+      yield {
+        option: "fips",
+        message: `fips is true, but it has no effect because the node group uses ${show(props.imageId ?? props.amiType ?? ami?.amiType)} rather than one of the EKS optimized FIPS AMIs.`,
+        fix: 'Use os "bottlerocket" without amiType or imageId, or remove fips.',
       };
     },
   },

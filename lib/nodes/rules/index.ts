@@ -1,42 +1,40 @@
-import { IMAGE_RULES } from "./ami";
+import { AMI_RULES } from "./ami";
 import { AMI_TYPE_RULES } from "./ami-type";
-import { BOTTLEROCKET_RULES } from "./bottlerocket";
-import { CAPACITY_RULES } from "./capacity";
+import { CAPACITY_RESERVATION_RULES } from "./capacity-reservation";
 import { COMPUTE_RULES } from "./compute";
-import { DISK_RULES } from "./disk";
-import { IGNORED_OPTION_RULES } from "./ignored-options";
+import { EBS_VOLUME_RULES } from "./ebs-volume";
+import { EFA_RULES } from "./efa";
 import { INSTANCE_TYPE_RULES } from "./instance-types";
-import { JOIN_RULES } from "./join";
-import { KUBELET_CONFIG_RULES } from "./kubelet-config";
+import { IP_ADDRESS_RULES } from "./ip-addresses";
 import { KUBELET_FLAG_RULES } from "./kubelet-flags";
 import { LABEL_RULES } from "./labels";
-import { NETWORKING_RULES } from "./networking";
-import { NODE_CONFIG_RULES } from "./node-config";
+import { OPERATING_SYSTEM_RULES } from "./operating-system";
+import { REMOTE_ACCESS_RULES } from "./remote-access";
+import { SCALING_RULES } from "./scaling";
 import { SCRIPT_RULES } from "./scripts";
-import { SIZE_RULES } from "./size";
 import { NodeGroupRule } from "./subject";
-import { TEMPLATE_RULES } from "./template";
+import { UNUSED_NODE_OPTION_RULES } from "./unused-options";
 import { USER_DATA_RULES } from "./user-data";
+import { USER_DATA_TEMPLATE_RULES } from "./user-data-template";
 import { VERSION_RULES } from "./version";
 
 export const NODE_GROUP_RULES: NodeGroupRule[] = [
   ...COMPUTE_RULES,
   ...INSTANCE_TYPE_RULES,
-  ...IMAGE_RULES,
+  ...AMI_RULES,
   ...AMI_TYPE_RULES,
   ...VERSION_RULES,
-  ...SIZE_RULES,
-  ...CAPACITY_RULES,
-  ...IGNORED_OPTION_RULES,
+  ...SCALING_RULES,
+  ...CAPACITY_RESERVATION_RULES,
+  ...UNUSED_NODE_OPTION_RULES,
   ...LABEL_RULES,
-  ...DISK_RULES,
-  ...NETWORKING_RULES,
+  ...EBS_VOLUME_RULES,
+  ...IP_ADDRESS_RULES,
+  ...EFA_RULES,
+  ...REMOTE_ACCESS_RULES,
   ...USER_DATA_RULES,
-  ...TEMPLATE_RULES,
-  ...JOIN_RULES,
+  ...USER_DATA_TEMPLATE_RULES,
   ...SCRIPT_RULES,
   ...KUBELET_FLAG_RULES,
-  ...BOTTLEROCKET_RULES,
-  ...NODE_CONFIG_RULES,
-  ...KUBELET_CONFIG_RULES,
+  ...OPERATING_SYSTEM_RULES,
 ];

@@ -5,10 +5,10 @@ import { architectureOf } from "../../facts/instances";
 import { show } from "../../preflight/rule";
 import { GENERATED_SUFFIX, hasOwnName } from "../live-group";
 
-/** Domains in which Kubernetes and AWS label nodes by themselves. */
-const AUTOMATIC = /(^|\.)(kubernetes\.io|k8s\.io|k8s\.aws|amazonaws\.com|aws\.com)\//;
+/** The prefixes of the labels that Kubernetes and AWS add to nodes automatically. */
+const AUTOMATIC_LABEL = /(^|\.)(kubernetes\.io|k8s\.io|k8s\.aws|amazonaws\.com|aws\.com)\//;
 
-const EKS_GROUP_LABEL = "eks.amazonaws.com/nodegroup";
+const EKS_NODE_GROUP_LABEL = "eks.amazonaws.com/nodegroup";
 
 function labelsOf({ labels, platform, instanceTypes: [type] = [] }: ComputeRecord): Map<string, string> {
   const all = new Map(Object.entries(labels ?? {}));
@@ -18,8 +18,8 @@ function labelsOf({ labels, platform, instanceTypes: [type] = [] }: ComputeRecor
 }
 
 /**
- * Why a `nodeSelector` misses some compute, if it does. A label that is only absent makes no certain miss, since user
- * data or a controller may add it.
+ * Why a `nodeSelector` does not match the nodes of some compute, or undefined if it may match. A label that is merely
+ * absent is not a certain mismatch, because user data or a controller may add it.
  */
 export function selectorMiss(selector: unknown, compute: ComputeRecord): { why: string; certain: boolean } | undefined {
   const labels = labelsOf(compute);
@@ -27,20 +27,23 @@ export function selectorMiss(selector: unknown, compute: ComputeRecord): { why: 
   const wanted = Object.entries(selector).filter(
     ([key, value]) => isKnown(key) && typeof value === "string" && isKnown(value),
   );
-  const [other] = wanted.find(([key, value]) => isKnown(labels.get(key)) && labels.get(key) !== value) ?? [];
-  if (other !== undefined)
-    return { why: `${compute.name} has ${show(labels.get(other))} for ${show(other)}`, certain: true };
-  const [, group] = wanted.find(([key]) => key === EKS_GROUP_LABEL) ?? [];
+  const [mismatched] = wanted.find(([key, value]) => isKnown(labels.get(key)) && labels.get(key) !== value) ?? [];
+  if (mismatched !== undefined)
+    return {
+      why: `${compute.name} has ${show(labels.get(mismatched))} as its ${show(mismatched)} label`,
+      certain: true,
+    };
+  const [, nodeGroup] = wanted.find(([key]) => key === EKS_NODE_GROUP_LABEL) ?? [];
   if (
-    group !== undefined &&
-    !labels.has(EKS_GROUP_LABEL) &&
+    nodeGroup !== undefined &&
+    !labels.has(EKS_NODE_GROUP_LABEL) &&
     !hasOwnName(compute.owner) &&
-    !new RegExp(GENERATED_SUFFIX).test(String(group))
+    !new RegExp(GENERATED_SUFFIX).test(String(nodeGroup))
   )
     return {
-      why: `${EKS_GROUP_LABEL} holds a managed group's generated name, not ${show(group)}`,
+      why: `the label ${EKS_NODE_GROUP_LABEL} is set to a managed node group's generated name, not to ${show(nodeGroup)}`,
       certain: compute.blocksApply === true,
     };
-  const [absent] = wanted.find(([key]) => !labels.has(key) && !AUTOMATIC.test(key)) ?? [];
+  const [absent] = wanted.find(([key]) => !labels.has(key) && !AUTOMATIC_LABEL.test(key)) ?? [];
   return absent === undefined ? undefined : { why: `${compute.name} has no label ${show(absent)}`, certain: false };
 }

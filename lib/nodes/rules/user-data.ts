@@ -1,24 +1,24 @@
-import { TomlError } from "smol-toml";
 import { withoutTokens } from "../../core/text";
 import { defineRules } from "../../preflight/catalog";
-import { show } from "../../preflight/rule";
-import { NodeGroupOptions } from "../options";
-import { SYSTEMS } from "../os";
-import { readToml } from "../os/bottlerocket";
+import { RuleInfo } from "../../preflight/rule";
 import { NodeGroupSpec } from "../spec";
-import { setupOf, userDataOf } from "../user-data";
+import { userDataOf } from "../user-data";
 import { NodeGroupSubject } from "./subject";
 
-const MOST_BYTES = 16384;
-/** About 1,500 for the certificate, and the rest for the endpoint and the join. */
+const MAX_BYTES = 16384;
+/** What is added after synth: about 1,500 bytes for the cluster's certificate, and the rest for the bootstrap. */
 const ADDED_BYTES = 2500;
-const SHRINK = "Keep large files in S3 or in the image, and fetch them from a short script.";
+const awsError = "User data is limited to 16384 bytes";
 
-function literalBytes(spec: NodeGroupSpec): number {
-  return Buffer.byteLength(withoutTokens(userDataOf(spec)));
-}
+const USER_DATA_NEAR_LIMIT: RuleInfo = {
+  id: "user-data-near-limit",
+  severity: "warning",
+  summary: "User data that may exceed EC2's 16 KB limit once the cluster's certificate and EKS's bootstrap are added.",
+  awsError,
+};
 
-function largestSource({ props }: NodeGroupSpec): string {
+/** The option that contributes the most to the user data. */
+function largestOption({ props }: NodeGroupSpec): string {
   const { os, userDataTemplate, labels, taints } = props;
   const sources: [string, unknown][] = [
     ...Object.entries({ userDataTemplate, labels, taints }),
@@ -30,92 +30,25 @@ function largestSource({ props }: NodeGroupSpec): string {
 
 export const USER_DATA_RULES = defineRules<NodeGroupSubject>([
   {
-    id: "other-os-settings",
-    severity: "error",
-    summary: "Settings for one operating system on a group that runs another.",
-    *check({ props }) {
-      for (const other of Object.keys(SYSTEMS) as NodeGroupOptions["os"][]) {
-        if (other === props.os || props[other] === undefined) continue;
-        yield {
-          option: other,
-          message: `${other} is set, but os is ${show(props.os)}; the nodes would never see it.`,
-          fix: `Move it to ${props.os}, or change os.`,
-        };
-      }
-    },
-  },
-  {
-    id: "no-bootstrap-hook",
-    severity: "error",
-    summary: "`afterJoin`, arguments or `maxPods` where EKS runs the bootstrap script itself, and offers no hook.",
-    *check(spec) {
-      const { props } = spec;
-      if ((props.os !== "al2" && props.os !== "windows") || setupOf(spec).join || props.userDataTemplate) return;
-      const { afterJoin, kubeletArgs, bootstrapArgs } = props[props.os] ?? {};
-      const given = { afterJoin, kubeletArgs: kubeletArgs?.length, bootstrapArgs: bootstrapArgs?.length };
-      const options = [
-        ...Object.entries(given).flatMap(([name, value]) => (value ? `${props.os}.${name}` : [])),
-        ...(props.maxPods ? ["maxPods"] : []),
-      ];
-      for (const option of options) {
-        yield {
-          option,
-          message: `${option} is set, but EKS runs the bootstrap of a managed ${props.os} group itself; it would have no effect.`,
-          fix: `${props.os === "al2" ? 'Use os "al2023", give' : "Give"} the group an imageId, or make it self-managed.`,
-        };
-      }
-    },
-  },
-  {
-    id: "invalid-toml",
-    severity: "error",
-    summary: "Bottlerocket TOML that does not parse.",
-    *check(spec) {
-      if (spec.props.os !== "bottlerocket") return;
-      const texts = {
-        "bottlerocket.toml": spec.props.bottlerocket?.toml,
-        userDataTemplate: setupOf(spec).template?.fill({}),
-      };
-      for (const [option, toml] of Object.entries(texts)) {
-        const parsed = readToml(toml);
-        if (!(parsed instanceof TomlError)) continue;
-        yield {
-          option,
-          message: `${option} fails at line ${parsed.line}, column ${parsed.column} (${parsed.message.split("\n")[0]}); the nodes would not boot.`,
-          fix: "Correct it, or give the same as an object in bottlerocket.settings.",
-        };
-      }
-    },
-  },
-  {
     id: "user-data-too-large",
     severity: "error",
-    summary: "User data over EC2's 16 KB.",
-    awsError: "User data is limited to 16384 bytes",
+    summary: "User data that exceeds EC2's 16 KB limit.",
+    awsError,
+    related: [USER_DATA_NEAR_LIMIT],
     *check(spec) {
-      const bytes = literalBytes(spec);
-      if (bytes <= MOST_BYTES) return;
-      const option = largestSource(spec);
+      const bytes = Buffer.byteLength(withoutTokens(userDataOf(spec)));
+      if (bytes <= MAX_BYTES - ADDED_BYTES) return;
+      const option = largestOption(spec);
+      const limit = `EC2's limit of 16 KB (${MAX_BYTES} bytes)`;
+      const isCertain = bytes > MAX_BYTES;
+      const consequence = isCertain
+        ? `That exceeds ${limit}, so EC2 would reject the launch template.`
+        : `It may exceed ${limit} once the cluster's certificate and EKS's bootstrap are added.`;
       yield {
+        rule: isCertain ? undefined : USER_DATA_NEAR_LIMIT,
         option,
-        message: `With ${option}, the user data has ${bytes} bytes or more, over EC2's 16 KB (${MOST_BYTES}); the launch template would be refused.`,
-        fix: SHRINK,
-      };
-    },
-  },
-  {
-    id: "user-data-near-limit",
-    severity: "warning",
-    summary: "User data that the cluster's certificate and EKS's own part may take over 16 KB.",
-    awsError: "User data is limited to 16384 bytes",
-    *check(spec) {
-      const bytes = literalBytes(spec);
-      if (bytes > MOST_BYTES || bytes <= MOST_BYTES - ADDED_BYTES) return;
-      const option = largestSource(spec);
-      yield {
-        option,
-        message: `With ${option}, the user data has ${bytes} bytes; the cluster's certificate and EKS's own part may take it over 16 KB (${MOST_BYTES}).`,
-        fix: SHRINK,
+        message: `The user data is at least ${bytes} bytes, and ${option} is its largest part. ${consequence}`,
+        fix: "Store large files in Amazon S3 and download them with a short script, or build them into a custom AMI.",
       };
     },
   },

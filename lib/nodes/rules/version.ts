@@ -1,55 +1,46 @@
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
-import { NodeGroupSpec } from "../spec";
 import { NodeGroupSubject } from "./subject";
-
-/** EKS takes a release's whole name. The look-up for a self-managed group can do with less. */
-function releaseForm({ props: { os }, managed }: NodeGroupSpec): [form: RegExp, example: string] {
-  if (os === "windows") return [/^1\.\d+(\.\d+)?-[\d.]+$/, "1.36-2026.12.01"];
-  if (os !== "bottlerocket") return [managed ? /^1\.\d+\.\d+-\d{8}$/ : /(^|[-v])\d{8}$/, "1.36.1-20261201"];
-  return [managed ? /^\d+\.\d+\.\d+-[0-9a-f]{7,8}$/ : /^(latest|\d+\.\d+\.\d+(-[0-9a-f]{7,8})?)$/, "1.52.0-b0a1c2d3"];
-}
 
 export const VERSION_RULES = defineRules<NodeGroupSubject>([
   {
     id: "node-version-skew",
     severity: "error",
-    summary: `A group that is newer than its cluster, or over ${MAX_NODE_SKEW} minors older.`,
+    summary: `A node group whose Kubernetes version is newer than the cluster's, or more than ${MAX_NODE_SKEW} minor versions older.`,
     awsError: "Cluster Kubernetes version 1.35 supports the following Nodegroup Kubernetes versions",
     *check({ props: { cluster }, version }) {
-      const newest = minorOf(cluster.version);
-      const lag = newest - minorOf(version);
-      if (!(lag < 0 || lag > MAX_NODE_SKEW)) return;
+      const clusterMinor = minorOf(cluster.version);
+      const skew = clusterMinor - minorOf(version);
+      if (!(skew < 0 || skew > MAX_NODE_SKEW)) return;
       yield {
         option: "version",
-        message: `version ${show(version)} is ${lag < 0 ? "ahead of" : `${lag} minors behind`} the cluster's ${cluster.version}, which does not support such nodes.`,
-        fix: `Use 1.${newest - MAX_NODE_SKEW} to 1.${newest}, or leave version out.`,
+        message: `version ${show(version)} is ${skew < 0 ? "ahead of" : `${skew} minor versions behind`} the cluster's version ${cluster.version}, which the Kubernetes version skew policy does not allow.`,
+        fix: `Use a version from 1.${clusterMinor - MAX_NODE_SKEW} to 1.${clusterMinor}, or remove version to follow the cluster.`,
       };
     },
   },
   {
     id: "release-version-mismatch",
     severity: "error",
-    summary: "A `releaseVersion` that is not of the operating system's form, or is for another Kubernetes version.",
-    *check(spec) {
-      const { releaseVersion, imageId, os } = spec.props;
+    summary:
+      "A `releaseVersion` that is not in the format of the operating system's AMI releases, or is for another Kubernetes version.",
+    *check({ props: { releaseVersion, imageId }, system, managed, version }) {
       if (releaseVersion === undefined || imageId !== undefined) return;
       const option = "releaseVersion";
-      const [form, example] = releaseForm(spec);
-      // Bottlerocket's releases have numbers of their own.
-      const madeFor = os === "bottlerocket" ? undefined : /^1\.\d+/.exec(releaseVersion)?.[0];
-      if (!form.test(releaseVersion))
+      const { pattern, selfManagedPattern, example, startsWithKubernetesVersion } = system.releaseVersion;
+      const builtFor = startsWithKubernetesVersion ? /^1\.\d+/.exec(releaseVersion)?.[0] : undefined;
+      if (!(managed ? pattern : selfManagedPattern).test(releaseVersion))
         yield {
           option,
-          message: `releaseVersion ${show(releaseVersion)} does not name a release of ${os}; no image would be found.`,
-          fix: `Write it like "${example}", or leave it out for the newest.`,
+          message: `releaseVersion ${show(releaseVersion)} is not in the format of ${system.displayName} AMI releases, so no AMI would be found.`,
+          fix: `Use a release version such as "${example}", or remove releaseVersion to use the latest release.`,
         };
-      else if (madeFor && minorOf(spec.version) > 0 && madeFor !== spec.version)
+      else if (builtFor && minorOf(version) > 0 && builtFor !== version)
         yield {
           option,
-          message: `releaseVersion ${show(releaseVersion)} is for Kubernetes ${madeFor}, but the group runs ${spec.version}; AWS has no such image.`,
-          fix: `Use a release of ${spec.version}, or set the group's version to "${madeFor}".`,
+          message: `releaseVersion ${show(releaseVersion)} is for Kubernetes ${builtFor}, but the node group runs Kubernetes ${version}, so no AMI would be found.`,
+          fix: `Use a release for Kubernetes ${version}, or set the node group's version to "${builtFor}".`,
         };
     },
   },

@@ -1,0 +1,60 @@
+// What Amazon Linux 2 and Windows have in common: their nodes join the cluster by running a bootstrap script.
+import { show } from "../../preflight/rule";
+import { NodeGroupOptions } from "../options";
+import { NodeSetup, registrationFlags, SystemRule } from "./node-setup";
+import { TemplateFormat, UserSettings } from "./operating-system";
+import { BootstrapScriptOptions } from "./options";
+import { Shell, userScripts } from "./scripts";
+
+export const BOOTSTRAP_SCRIPT_TEMPLATE: TemplateFormat = {
+  replacesUserData: () => true,
+  placeholders: {
+    beforeJoin: "beforeJoin",
+    afterJoin: "afterJoin",
+    kubeletArgs: "kubeletArgs",
+    labels: "kubeletArgs",
+    taints: "kubeletArgs",
+    maxPods: "kubeletArgs",
+  },
+};
+
+/** Every flag that the bootstrap script passes on to the kubelet. */
+export function kubeletExtraArgs(setup: NodeSetup, userFlags: string[] = []): string {
+  const maxPods = setup.maxPods === undefined ? [] : [`--max-pods=${setup.maxPods}`];
+  return [...registrationFlags(setup), ...maxPods, ...userFlags].join(" ");
+}
+
+export function inspectBootstrapOptions(
+  options: NodeGroupOptions,
+  own: BootstrapScriptOptions | undefined,
+  shell: Shell,
+): UserSettings {
+  return {
+    scripts: userScripts(options, own, shell),
+    kubeletFlags: { option: `${options.os}.kubeletArgs`, value: own?.kubeletArgs },
+  };
+}
+
+export const noBootstrapHook: SystemRule = {
+  id: "no-bootstrap-hook",
+  severity: "error",
+  summary:
+    "`afterJoin`, `kubeletArgs`, `bootstrapArgs` or `maxPods` on a managed Amazon Linux 2 or Windows node group, where EKS runs the bootstrap script and ignores them.",
+  *check({ options, join }) {
+    if (join || options.userDataTemplate) return;
+    const { os, maxPods } = options;
+    const { afterJoin, kubeletArgs, bootstrapArgs } = (os === "al2" ? options.al2 : options.windows) ?? {};
+    const values = {
+      [`${os}.afterJoin`]: afterJoin,
+      [`${os}.kubeletArgs`]: kubeletArgs?.length,
+      [`${os}.bootstrapArgs`]: bootstrapArgs?.length,
+      maxPods,
+    };
+    for (const [option] of Object.entries(values).filter(([, value]) => value))
+      yield {
+        option,
+        message: `${option} is set, but it has no effect because EKS runs the bootstrap script itself on a managed node group with os ${show(os)}.`,
+        fix: `${os === "al2" ? 'Use os "al2023", set' : "Set"} imageId so that the library runs the bootstrap script, or use a self-managed node group.`,
+      };
+  },
+};
