@@ -1,4 +1,4 @@
-// Access entries beside aws-auth, as in a cluster that is moving from the one to the other.
+// Access entries together with the aws-auth ConfigMap, as in a cluster that is migrating from aws-auth.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 

@@ -1,4 +1,4 @@
-// Auto Mode alone: EKS runs the nodes, the pod network, block storage and load balancing.
+// EKS Auto Mode without node groups: EKS manages the nodes, pod networking, block storage and load balancing.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 

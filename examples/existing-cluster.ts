@@ -1,4 +1,4 @@
-// Nodes, an add-on and access for a cluster that is made elsewhere.
+// Node groups, an add-on and an access entry for an existing cluster that is managed elsewhere.
 import { DataAwsSubnets } from "@cdktf/provider-aws/lib/data-aws-subnets";
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { App, TerraformStack } from "cdktf";

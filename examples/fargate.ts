@@ -1,4 +1,4 @@
-// No node groups: CoreDNS and Karpenter run on Fargate, and Karpenter starts the nodes for everything else.
+// A cluster without node groups: CoreDNS and Karpenter run on Fargate, and Karpenter launches nodes for other pods.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 

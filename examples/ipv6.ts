@@ -1,4 +1,5 @@
-// An IPv6 cluster with its own keys for secrets and disks, SSH by a generated key, an EFA group, and both kinds of access.
+// An IPv6 cluster with KMS keys for secrets and EBS volumes, SSH with a generated key pair, an EFA node group,
+// and both access entries and aws-auth.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 

@@ -1,4 +1,5 @@
-// A cluster with no way to the internet: VPC endpoints, a private API, bounded roles, and a shell through Systems Manager.
+// A cluster without outbound internet access. It has VPC endpoints, a private API endpoint, a permissions boundary
+// on its IAM roles, and shell access through Session Manager.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 

@@ -1,4 +1,4 @@
-// Karpenter's chart, installed with a Helm provider of your own from the values that the library gives.
+// Karpenter's Helm chart, installed with your own Helm provider and the values that the library generates.
 import { HelmProvider } from "@cdktf/provider-helm/lib/provider";
 import { Release } from "@cdktf/provider-helm/lib/release";
 import { App } from "cdktf";
@@ -13,7 +13,7 @@ const stack = new EksStack(app, "karpenter-helm", {
 const { cluster } = stack;
 const karpenter = new Karpenter(stack, "karpenter", { cluster });
 
-// The release comes last in a long apply, by when a token could have expired.
+// The release is installed at the end of a long apply, when an authentication token could have expired, so use exec.
 new HelmProvider(stack, "helm", {
   kubernetes: {
     host: cluster.endpoint,

@@ -1,4 +1,4 @@
-// Bottlerocket, AL2023 and AL2 side by side, each with its own kind of settings.
+// Managed node groups on Bottlerocket, Amazon Linux 2023 and Amazon Linux 2, each with its own user data options.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 
@@ -31,7 +31,7 @@ new EksStack(app, "operating-systems", {
         nodeConfig: { kubelet: { config: { shutdownGracePeriod: "30s" } } },
       },
     },
-    // AL2's last image is for 1.32, so this group stays there while the cluster moves on.
+    // The last AL2 AMI is for Kubernetes 1.32, so this group is pinned to that version.
     batch: {
       os: "al2",
       version: "1.32",

@@ -1,4 +1,4 @@
-// Two clusters in one stack, each on an aliased provider: one in China, and one in GovCloud.
+// Two clusters in one stack, each with an aliased AWS provider: one in the China partition, and one in GovCloud.
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { App, TerraformStack } from "cdktf";
 import { AwsAuth, Cluster, ManagedNodeGroup, Vpc } from "cdktf-eks";

@@ -1,4 +1,4 @@
-// The constructs in a stack of your own. Their order does not matter.
+// The constructs in a plain TerraformStack. Those that belong to the cluster can be declared in any order.
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { App, TerraformOutput, TerraformStack } from "cdktf";
 import { AccessEntry, Addon, AwsAuth, Cluster, ManagedNodeGroup, Vpc } from "cdktf-eks";

@@ -1,4 +1,5 @@
-// Self-managed groups of all four systems, Windows and a custom image in managed groups, and the autoscaler over them all.
+// Self-managed node groups on all four operating systems, managed node groups with Windows and with a custom AMI,
+// and Cluster Autoscaler to resize them all.
 import { DataAwsSsmParameter } from "@cdktf/provider-aws/lib/data-aws-ssm-parameter";
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
@@ -41,7 +42,7 @@ const stack = new EksStack(app, "self-managed", {
   clusterAutoscaler: { extraArgs: ["--scale-down-unneeded-time=5m"] },
 });
 
-// An image pipeline of yours would publish such a parameter. The nodes roll whenever its value changes.
+// Your own AMI pipeline would publish a parameter like this one. Each new value causes a rolling update of the nodes.
 const image = new DataAwsSsmParameter(stack, "image", {
   name: "/aws/service/eks/optimized-ami/1.35/amazon-linux-2023/x86_64/standard/recommended/image_id",
 });

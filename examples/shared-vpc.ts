@@ -1,4 +1,5 @@
-// A private-only cluster in a VPC that another team runs, on their roles, security group and keys. Run it from inside that network.
+// A cluster with only a private API endpoint, in another team's VPC. It uses their existing IAM roles, security group,
+// KMS key and key pair. Run Terraform from inside that network.
 import { DataAwsIamRole } from "@cdktf/provider-aws/lib/data-aws-iam-role";
 import { DataAwsKmsAlias } from "@cdktf/provider-aws/lib/data-aws-kms-alias";
 import { DataAwsSecurityGroup } from "@cdktf/provider-aws/lib/data-aws-security-group";
@@ -29,7 +30,7 @@ const cluster = new Cluster(stack, "cluster", {
   kmsKeyArn: new DataAwsKmsAlias(stack, "key", { name: "alias/secrets" }).targetKeyArn,
   securityGroupIds: [operators.id],
   timeouts: { createMinutes: 60, deleteMinutes: 45 },
-  // The node role that the team provides has the CNI's policy already.
+  // The existing node IAM role already has AmazonEKS_CNI_Policy.
   addons: { "vpc-cni": { createRole: false } },
 });
 

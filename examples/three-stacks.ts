@@ -1,4 +1,4 @@
-// The network, the cluster and the workloads in stacks of their own, with their state in S3.
+// The VPC, the cluster and the workloads in separate stacks, each with its Terraform state in S3.
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { ConfigMapV1 } from "@cdktf/provider-kubernetes/lib/config-map-v1";
 import { NamespaceV1 } from "@cdktf/provider-kubernetes/lib/namespace-v1";

@@ -1,4 +1,5 @@
-// A tuned pod network, and nodes with FIPS images, local disks, repair, reservations and a capacity block.
+// VPC CNI features, and node groups with a FIPS AMI, instance store volumes, node auto repair,
+// a Capacity Reservation and a Capacity Block.
 import { App } from "cdktf";
 import { EksStack } from "cdktf-eks";
 

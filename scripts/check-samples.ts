@@ -1,4 +1,4 @@
-// Fails if a TypeScript block of the manual does not compile alone, or if a relative link leads to no file.
+// Fails if a TypeScript block of the manual does not compile alone, or a relative link leads to no file or heading.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import ts from "typescript";
@@ -12,6 +12,7 @@ interface Sample {
 }
 
 const FENCED = /^[ \t]*(`{3,})([^\s`]*).*\n([^]*?)^[ \t]*\1`*[ \t]*$/gm;
+const HEADING = /^#+ +(.*)$/gm;
 const CODE_SPAN = /(`+).*?\1/g;
 const LINK = /\]\(<?([^\s)>]+)|^\[[^\]\n]+\]:[ \t]+(\S+)/gm;
 
@@ -25,13 +26,39 @@ function samplesOf(page: string, text: string): Sample[] {
     .map((block) => ({ page, line: lineAt(text, block.index), code: block[3] ?? "" }));
 }
 
+function read(page: string): string {
+  return readFileSync(join(ROOT, page), "utf8").replaceAll("\r\n", "\n");
+}
+
+/** Each block leaves its line ends behind, so that line numbers stay correct. */
+function withoutBlocks(text: string): string {
+  return text.replace(FENCED, (block) => block.replace(/.+/g, ""));
+}
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(page: string): string[] {
+  return [...withoutBlocks(read(page)).matchAll(HEADING)].map(([, heading = ""]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\p{L}\d_ -]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
+
+function linkProblem(page: string, link: string): string | undefined {
+  if (/^[a-z][a-z\d+.-]*:/i.test(link)) return undefined;
+  const [path = "", anchor] = decodeURI(link).split("#");
+  const target = path ? join(dirname(page), path.replace(/\?.*/, "")) : page;
+  if (!existsSync(join(ROOT, target))) return "leads to no file";
+  return anchor && target.endsWith(".md") && !anchorsOf(target).includes(anchor) ? "leads to no heading" : undefined;
+}
+
 function brokenLinks(page: string, text: string): string[] {
-  // A block leaves its line ends behind, so that line numbers hold.
-  const prose = text.replace(FENCED, (block) => block.replace(/.+/g, "")).replace(CODE_SPAN, "");
-  return [...prose.matchAll(LINK)].flatMap((link) => {
-    const target = (link[1] ?? link[2] ?? "").replace(/[#?].*/, "");
-    const isSound = /^[a-z][a-z\d+.-]*:/i.test(target) || existsSync(join(ROOT, dirname(page), decodeURI(target)));
-    return isSound ? [] : [`${page}:${lineAt(prose, link.index)}: the link to ${target} leads to no file`];
+  const prose = withoutBlocks(text).replace(CODE_SPAN, "");
+  return [...prose.matchAll(LINK)].flatMap((match) => {
+    const link = match[1] ?? match[2] ?? "";
+    const problem = linkProblem(page, link);
+    return problem ? [`${page}:${lineAt(prose, match.index)}: the link to ${link} ${problem}`] : [];
   });
 }
 
@@ -61,7 +88,7 @@ function compileErrors(samples: Sample[]): string[] {
 
 const pages = ["README.md", ...readdirSync(join(ROOT, "docs")).map((name) => `docs/${name}`)]
   .filter((page) => page.endsWith(".md"))
-  .map((page) => ({ page, text: readFileSync(join(ROOT, page), "utf8").replaceAll("\r\n", "\n") }));
+  .map((page) => ({ page, text: read(page) }));
 const samples = pages.flatMap(({ page, text }) => samplesOf(page, text));
 const problems = [...compileErrors(samples), ...pages.flatMap(({ page, text }) => brokenLinks(page, text))];
 
