@@ -59,6 +59,6 @@ export type {
 export type { Al2023Options, BootstrapScriptOptions, BottlerocketOptions, JoinScripts } from "./nodes/os/options";
 export { SelfManagedNodeGroup } from "./nodes/self-managed-node-group";
 export { Preflight } from "./preflight/preflight";
-export type { Finding } from "./preflight/rule";
+export type { Finding, IRule, RuleMetadata, SkippedCheck, Violation } from "./preflight/rule";
 export { EksStack } from "./stacks/eks-stack";
 export type { EksStackProps } from "./stacks/options";

@@ -1,4 +1,5 @@
 import { TABLES_AS_OF } from "../lib/facts/versions";
+import { Stage } from "../lib/preflight/catalog";
 import { ListedRule, listRules } from "./rules";
 
 const HEADINGS: Record<string, string> = {
@@ -6,6 +7,7 @@ const HEADINGS: Record<string, string> = {
   stacks: "The stack",
   network: "The network",
   aws: "Security group rules",
+  "cluster-base": "Any part of a cluster",
   iam: "IAM roles, policies and KMS keys",
   "control-plane": "The control plane",
   nodes: "Node groups and Fargate",
@@ -15,8 +17,15 @@ const HEADINGS: Record<string, string> = {
   cluster: "Across a cluster",
 };
 
-function row({ id, severity, atPlan, summary, awsError }: ListedRule): string {
-  const cells = [`\`${id}\``, atPlan ? "stops the plan" : severity, summary, awsError ? `\`${awsError}\`` : ""];
+const EFFECTS: Record<Stage, string | undefined> = {
+  props: "thrown by the constructor",
+  synth: undefined,
+  plan: "stops the plan",
+  guard: "guard",
+};
+
+function row({ id, severity, stage, summary, awsError }: ListedRule): string {
+  const cells = [`\`${id}\``, EFFECTS[stage] ?? severity, summary, awsError ? `\`${awsError}\`` : ""];
   return `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 }
 

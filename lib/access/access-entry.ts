@@ -2,14 +2,12 @@ import { EksAccessEntry } from "@cdktf/provider-aws/lib/eks-access-entry";
 import { EksAccessPolicyAssociation } from "@cdktf/provider-aws/lib/eks-access-policy-association";
 import { Construct } from "constructs";
 import { childOf, folder, idFor } from "../core/names";
-import { addPreconditions } from "../core/terraform-data";
 import { text, textMap } from "../core/text";
-import { readChildProps } from "../iam/child-props";
-import { addRules } from "../preflight/registry";
+import { readProps } from "../preflight/props";
+import { attachAccessEntryChecks } from "./checks";
 import { AccessEntryProps, AccessPolicy } from "./options";
-import { principalConditions } from "./plan-checks/principals";
-import { accessPolicyArn, accessPolicyName, CLUSTER_ADMIN_POLICY, lookUpSsoRole, SSO_PREFIX } from "./principals";
-import { ACCESS_ENTRY_RULES } from "./rules/access-entry";
+import { accessPolicyArn, accessPolicyName, CLUSTER_ADMIN_POLICY, SSO_PREFIX } from "./principals";
+import { ssoRoleArn } from "./sso-role";
 
 /** Access to a cluster for one IAM role or user, with its access policies. */
 export class AccessEntry extends Construct {
@@ -24,13 +22,13 @@ export class AccessEntry extends Construct {
 
   public constructor(scope: Construct, id: string, props: AccessEntryProps) {
     super(scope, id);
-    const options = readChildProps(this, "AccessEntryProps", props);
+    const options = readProps(this, "AccessEntryProps", props);
     const { cluster, ssoPermissionSet = "", policies = [], groups = [] } = options;
     const { env } = cluster._settings;
     const principal = options.principalArn ?? SSO_PREFIX + ssoPermissionSet;
     // The address follows the principal, not this construct's id: under a new address the same entry would collide with itself.
     const home = folder(folder(cluster._homeIn(this), "access"), idFor(this, principal));
-    this.principalArn = options.principalArn ?? lookUpSsoRole(home, env, ssoPermissionSet);
+    this.principalArn = options.principalArn ?? ssoRoleArn(home, env, ssoPermissionSet);
     const common = { provider: env.provider, clusterName: cluster.clusterName };
     this.resource = childOf(home, "Resource", (entryId) => {
       return new EksAccessEntry(home, entryId, {
@@ -41,7 +39,6 @@ export class AccessEntry extends Construct {
         tags: textMap(options.tags),
       });
     });
-    addPreconditions(this.resource, ...principalConditions(this, cluster, "principalArn", principal));
     cluster.ready.join(this.resource);
     this.associations = policies.map((policy) => {
       const association = childOf(home, idFor(this, accessPolicyName(policy.name)), (policyId) => {
@@ -64,7 +61,7 @@ export class AccessEntry extends Construct {
       isAdmin: policies.some(makesAdmin),
       hasGroups: groups.length > 0,
     });
-    addRules(this, ACCESS_ENTRY_RULES, () => options);
+    attachAccessEntryChecks(this, this.resource, options);
   }
 }
 

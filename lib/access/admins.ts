@@ -5,10 +5,11 @@ import { TerraformIterator, Token } from "cdktf";
 import { Construct } from "constructs";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { DataSource } from "../core/data-source";
-import { addPreconditions, freeze } from "../core/terraform-data";
+import { freeze } from "../core/terraform-data";
 import { expr, textMap } from "../core/text";
-import { principalConditions } from "./plan-checks/principals";
-import { accessPolicyArn, CLUSTER_ADMIN_POLICY, lookUpSsoRole, SSO_PREFIX } from "./principals";
+import { attachAdminChecks } from "./checks";
+import { accessPolicyArn, CLUSTER_ADMIN_POLICY, SSO_PREFIX } from "./principals";
+import { ssoRoleArn } from "./sso-role";
 
 const ID = "admins";
 
@@ -36,7 +37,7 @@ export class Admins extends Construct {
     const creatorGrant = freeze(this, "creator-grant", String(authenticationMode === "CONFIG_MAP"), name);
     this.arns = [...new Set(made?.admins)].sort().map((admin) => {
       if (admin === "deployer") return this.deployer;
-      return admin.startsWith(SSO_PREFIX) ? lookUpSsoRole(this, env, admin.slice(SSO_PREFIX.length)) : admin;
+      return admin.startsWith(SSO_PREFIX) ? ssoRoleArn(this, env, admin.slice(SSO_PREFIX.length)) : admin;
     });
     if (authenticationMode === "CONFIG_MAP" || this.arns.length === 0) return;
 
@@ -50,7 +51,7 @@ export class Admins extends Construct {
       principalArn: newcomers.key,
       tags: textMap(made?.tags),
     });
-    addPreconditions(entries, ...this.arns.flatMap((arn) => principalConditions(this, cluster, "admins", arn)));
+    attachAdminChecks({ scope: this, cluster }, entries, this.arns);
     const everyone = TerraformIterator.fromList(Token.asList(expr`${this.arns}`));
     const grants = new EksAccessPolicyAssociation(this, "grants", {
       ...common,

@@ -2,13 +2,13 @@ import { ConfigMapV1 } from "@cdktf/provider-kubernetes/lib/config-map-v1";
 import { ConfigMapV1Data } from "@cdktf/provider-kubernetes/lib/config-map-v1-data";
 import { Lazy, TerraformResource, Token } from "cdktf";
 import { Construct } from "constructs";
-import { readChildProps } from "../iam/child-props";
-import { addRules } from "../preflight/registry";
+import { readProps } from "../preflight/props";
 import { Admins } from "./admins";
 import { awsAuthData } from "./aws-auth-data";
-import { guardAwsAuth } from "./aws-auth-guards";
+import { attachAwsAuthChecks } from "./checks";
+import { guardAwsAuth } from "./guards";
 import { AwsAuthProps } from "./options";
-import { AWS_AUTH_RULES, canMap } from "./rules/aws-auth";
+import { canMap } from "./rules/aws-auth";
 
 /** The aws-auth ConfigMap: your mappings together with every node role, written before any node starts. */
 export class AwsAuth extends Construct {
@@ -17,7 +17,7 @@ export class AwsAuth extends Construct {
 
   public constructor(scope: Construct, id: string, props: AwsAuthProps) {
     super(scope, id);
-    const options = readChildProps(this, "AwsAuthProps", props);
+    const options = readProps(this, "AwsAuthProps", props);
     const { cluster, roles = [], users = [] } = options;
     const inventory = cluster._inventory;
     const admins = cluster._settings.authenticationMode === "CONFIG_MAP" ? (Admins.of(cluster)?.arns ?? []) : [];
@@ -50,6 +50,6 @@ export class AwsAuth extends Construct {
     }
     inventory.singletons.push({ owner: this, kind: "AwsAuth" });
     inventory.need("kubernetes");
-    addRules(this, AWS_AUTH_RULES, () => ({ ...options, owner: this }));
+    attachAwsAuthChecks(this, options);
   }
 }

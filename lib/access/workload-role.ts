@@ -3,12 +3,11 @@ import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import type { ServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/service-account-v1";
 import { Construct } from "constructs";
 import { madeRole } from "../aws/role";
-import { readChildProps } from "../iam/child-props";
-import { addRules } from "../preflight/registry";
+import { readProps } from "../preflight/props";
+import { attachWorkloadRoleChecks } from "./checks";
 import { WorkloadRoleProps } from "./options";
 import { declarePodRole } from "./pod-role";
 import { PRESETS } from "./presets";
-import { WORKLOAD_ROLE_RULES } from "./rules/workload-role";
 import { bindServiceAccount, declareServiceAccount, roleAnnotations } from "./service-account";
 
 /** An IAM role that the pods of one service account get, by Pod Identity or IRSA. */
@@ -33,7 +32,7 @@ export class WorkloadRole extends Construct {
 
   public constructor(scope: Construct, id: string, props: WorkloadRoleProps) {
     super(scope, id);
-    const options = readChildProps(this, "WorkloadRoleProps", props);
+    const options = readProps(this, "WorkloadRoleProps", props);
     const { name = id, via = "pod-identity" } = options;
     const preset = options.preset && PRESETS[options.preset];
     const { cluster, namespace = preset?.namespace ?? "", serviceAccount = preset?.serviceAccount ?? "" } = options;
@@ -47,6 +46,6 @@ export class WorkloadRole extends Construct {
     this.association = bindServiceAccount(this, account, madeRole(role));
     this.serviceAccount = options.createServiceAccount ? declareServiceAccount(this, account, role.arn) : undefined;
     this.serviceAccountAnnotations = roleAnnotations(via, role.arn);
-    addRules(this, WORKLOAD_ROLE_RULES, () => options);
+    attachWorkloadRoleChecks(this, options);
   }
 }

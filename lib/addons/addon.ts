@@ -5,17 +5,13 @@ import { ITerraformDependable, Lazy } from "cdktf";
 import { Construct } from "constructs";
 import { DataSource } from "../core/data-source";
 import { merge, Settings, sortKeys } from "../core/merge";
-import { addPreconditions, freeze } from "../core/terraform-data";
+import { freeze } from "../core/terraform-data";
 import { json, text, textMap } from "../core/text";
 import { CORE_ADDONS, KNOWN_ADDONS, KnownAddon } from "../facts/addons";
-import { readChildProps } from "../iam/child-props";
-import { addRules } from "../preflight/registry";
-import { AddonIdentity, checkIdentity, declareIdentity, identityConditions } from "./identity";
+import { readProps } from "../preflight/props";
+import { attachAddonChecks } from "./checks";
+import { AddonIdentity, declareIdentity } from "./identity";
 import { AddonProps } from "./options";
-import { pinConditions } from "./plan-checks/version";
-import { ADDON_RULES } from "./rules";
-import { OLDEST_VERSION_RULES } from "./rules/oldest-version";
-import { PREREQUISITE_RULES, prerequisiteConditions } from "./rules/prerequisites";
 
 /** An EKS add-on, in its place before or after the nodes, with a role of its own if it calls AWS. */
 export class Addon extends Construct {
@@ -33,7 +29,7 @@ export class Addon extends Construct {
 
   public constructor(scope: Construct, id: string, props: AddonProps) {
     super(scope, id);
-    const options = readChildProps(this, "AddonProps", props);
+    const options = readProps(this, "AddonProps", props);
     const { cluster, name = id } = options;
     const known = KNOWN_ADDONS.get(name) ?? {};
     const inventory = cluster._inventory;
@@ -41,17 +37,14 @@ export class Addon extends Construct {
       const needed = inventory.addonSettings.filter(({ addon }) => addon === name).map((setting) => setting.values());
       return merge(...needed, options.configuration);
     };
-    addRules(this, [...ADDON_RULES, ...PREREQUISITE_RULES, ...OLDEST_VERSION_RULES], () => ({
-      ...options,
-      name,
-      owner: this,
-      configuration: configuration(),
-    }));
-    if (options.enabled === false) return;
+    const subject = { scope: this, cluster, name, version: options.version, configuration };
+    if (options.enabled === false) {
+      attachAddonChecks(subject, options);
+      return;
+    }
 
     const identity = declareIdentity(this, name, known, options);
     if (name === "vpc-cni" && !identity) inventory.need("cni-on-node-role");
-    checkIdentity(this, name, known, options);
     this.role = identity?.role.made?.resource;
     this.roleArn = identity?.role.arn;
     this.roleName = identity?.role.name;
@@ -78,14 +71,9 @@ export class Addon extends Construct {
       // Otherwise a replacement of the cluster would take the old one's add-ons away before the new one exists.
       lifecycle: { createBeforeDestroy: true },
     });
-    addPreconditions(
-      this.resource,
-      ...pinConditions(this, name, options),
-      ...prerequisiteConditions(this, name, cluster, configuration),
-      ...identityConditions(this, name, options, identity),
-    );
     (beforeNodes ? cluster.readyForNodes : cluster.ready).join(this.resource);
     inventory.addons.push({ owner: this, name, beforeNodes, configuration });
+    attachAddonChecks(subject, options, this.resource);
   }
 
   private resolveVersion(name: string, { cluster, version }: AddonProps): string {

@@ -3,12 +3,15 @@ import { grantCniPermissions } from "../access/cni-permissions";
 import { declarePodRole, Via } from "../access/pod-role";
 import { givenOrMade, RoleRef } from "../aws/role";
 import { runsOnFargate } from "../cluster-base/scheduling";
-import { Condition } from "../core/terraform-data";
 import { KnownAddon } from "../facts/addons";
 import { Permission, PERMISSIONS } from "../facts/permissions";
-import { checkOwnRole, POD_IDENTITY } from "../iam/plan-checks/roles";
-import { providerConditions } from "../iam/rules/irsa";
 import { AddonProps } from "./options";
+
+/** The add-ons whose pods become ready only once they have called AWS, with the IAM permission for that call. */
+export const STARTUP_PERMISSIONS = new Map<string, Permission>([
+  ["vpc-cni", PERMISSIONS.cni],
+  ["aws-ebs-csi-driver", PERMISSIONS.ebs],
+]);
 
 export interface AddonIdentity {
   readonly role: RoleRef;
@@ -25,9 +28,9 @@ export function declareIdentity(
 ): AddonIdentity | undefined {
   const { cluster, serviceAccount = known.serviceAccount, namespace = known.namespace ?? "kube-system" } = props;
   const inventory = cluster._inventory;
-  const hasRights =
-    name === "vpc-cni" || [known.policies, props.policyArns, props.statements].some((rights) => rights?.length);
-  if (props.roleArn === undefined && !(props.createRole !== false && hasRights && serviceAccount)) return undefined;
+  const hasPolicies =
+    name === "vpc-cni" || [known.policies, props.policyArns, props.statements].some((policies) => policies?.length);
+  if (props.roleArn === undefined && !(props.createRole !== false && hasPolicies && serviceAccount)) return undefined;
 
   const lacksPodIdentity = (): boolean | undefined =>
     (known.deployment && runsOnFargate(inventory, namespace)) ||
@@ -48,37 +51,14 @@ export function declareIdentity(
     if (name === "vpc-cni") grantCniPermissions(made, cluster._settings);
     return made;
   });
-  if (serviceAccount) inventory.serviceAccounts.push({ owner: scope, namespace, name: serviceAccount, via });
+  if (serviceAccount)
+    inventory.serviceAccounts.push({
+      owner: scope,
+      namespace,
+      name: serviceAccount,
+      via,
+      blocksApply: STARTUP_PERMISSIONS.has(name),
+    });
   if (settled !== "irsa") inventory.need("pod-identity");
   return { role, serviceAccount, via };
-}
-
-/** The add-ons whose pods turn ready only once they have called AWS. */
-const VITAL_RIGHTS = new Map<string, Permission>([
-  ["vpc-cni", PERMISSIONS.cni],
-  ["aws-ebs-csi-driver", PERMISSIONS.ebs],
-]);
-
-/** Checks a role that the user gives the add-on. */
-export function checkIdentity(scope: Construct, name: string, known: KnownAddon, props: AddonProps): void {
-  const { cluster, roleArn, via, namespace = known.namespace ?? "kube-system" } = props;
-  const { serviceAccount } = known;
-  const right = VITAL_RIGHTS.get(name);
-  checkOwnRole(scope, cluster, {
-    option: "roleArn",
-    arn: roleArn,
-    trustee: via === "pod-identity" ? POD_IDENTITY : undefined,
-    irsa:
-      via === "irsa" && serviceAccount ? { namespace, serviceAccount, blocksApply: right !== undefined } : undefined,
-    rights: right && [right],
-  });
-}
-
-export function identityConditions(
-  scope: Construct,
-  name: string,
-  { cluster }: AddonProps,
-  identity?: AddonIdentity,
-): Condition[] {
-  return identity && VITAL_RIGHTS.has(name) ? providerConditions(scope, cluster, () => identity.via() === "irsa") : [];
 }

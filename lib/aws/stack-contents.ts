@@ -1,30 +1,70 @@
-import { TerraformElement, TerraformResource, TerraformStack } from "cdktf";
+// Reasons to skip a plan check. What AWS has at plan proves nothing about a thing that the same apply may create or
+// change. Each function gives the reason as a sentence, or undefined. Ask at synth.
+import { TerraformResource } from "cdktf";
 import { IConstruct } from "constructs";
+import {
+  argumentOf,
+  declaredResource,
+  isImported,
+  isLiteral,
+  modulesOf,
+  remembered,
+  resourcesOf,
+} from "../core/introspection";
+import { isKnown } from "../core/text";
 import { Role } from "./role";
 import { SecurityGroupWithRules } from "./security-group";
 
-const isModule = (node: IConstruct): boolean =>
-  TerraformElement.isTerraformElement(node) && "source" in node && !("terraformResourceType" in node);
+/** Stands for a name that is not known, and so may be any. */
+export const ANY_NAME = "*";
 
-/** What AWS names at apply cannot be meant by an option that is known at plan. All of the library's roles and key pairs are such. */
-const hasGeneratedName = (node: TerraformResource): boolean =>
-  node.terraformResourceType !== "aws_iam_role_policy" &&
-  ["namePrefixInput", "keyNamePrefixInput"].some((input) => Reflect.get(node, input) !== undefined);
+/** The library's policies and security group rules are only ever on the roles and security groups that it creates. */
+function isLibrarys({ node }: IConstruct): boolean {
+  return node.scope instanceof Role || node.scope instanceof SecurityGroupWithRules;
+}
 
-/** The library's policies and rules are only ever on roles and groups that it makes. */
-const isLibrarys = ({ node }: IConstruct): boolean =>
-  node.scope instanceof Role || node.scope instanceof SecurityGroupWithRules;
+function usersResources(scope: IConstruct, types: RegExp): TerraformResource[] {
+  return remembered(scope, `user's ${types}`, () => resourcesOf(scope, types).filter((one) => !isLibrarys(one)));
+}
 
-/**
- * Whether the scope's stack may itself make or change something of these resource types, as any module may. What AWS
- * has of it at plan then proves nothing. Ask at synth, when all is declared.
- */
-export function stackMayMake(scope: IConstruct, types?: RegExp): boolean {
-  return TerraformStack.of(scope)
-    .node.findAll()
-    .some((node) =>
-      TerraformResource.isTerraformResource(node)
-        ? types?.test(node.terraformResourceType) && !hasGeneratedName(node) && !isLibrarys(node)
-        : isModule(node),
-    );
+/** @param resource what the stack declares that could do it, if anything. Any module could. */
+export function mayBeChangedBy(scope: IConstruct, resource: TerraformResource | undefined): string | undefined {
+  const [module] = modulesOf(scope);
+  const culprit = resource
+    ? `${resource.terraformResourceType} ${resource.node.path}`
+    : module && `module ${module.node.path}`;
+  return culprit && `The stack has the ${culprit}, which may create or change what the check would read.`;
+}
+
+/** For any resource of these types. */
+export function stackMayChange(scope: IConstruct, types: RegExp): string | undefined {
+  return mayBeChangedBy(scope, usersResources(scope, types)[0]);
+}
+
+/** For a resource of these types whose argument may be this name. IAM compares names without their case. */
+export function stackMayChangeNamed(
+  scope: IConstruct,
+  types: RegExp,
+  argument: string,
+  name: string,
+): string | undefined {
+  const byName = remembered(scope, `names ${types} ${argument}`, () => {
+    const resources = usersResources(scope, types);
+    return new Map(resources.flatMap((one) => nameOf(one, argument).map((known) => [known, one] as const)));
+  });
+  const [first] = byName.values();
+  return mayBeChangedBy(
+    scope,
+    isKnown(name) && name !== ANY_NAME ? (byName.get(name.toLowerCase()) ?? byName.get(ANY_NAME)) : first,
+  );
+}
+
+/** Empty where AWS or the provider generates the name, since no option that is known at plan can mean such a one. */
+function nameOf(resource: TerraformResource, argument: string): string[] {
+  const name = argumentOf(resource, argument);
+  if (isLiteral(name)) return [name.toLowerCase()];
+  if (name === undefined) return isImported(resource) ? [ANY_NAME] : [];
+  // A policy or an attachment takes the name of the role that it is on.
+  const role = declaredResource(resource, String(name), "aws_iam_role", "name", "id");
+  return role && role !== resource ? nameOf(role, "name") : [ANY_NAME];
 }

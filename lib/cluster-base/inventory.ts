@@ -81,6 +81,8 @@ export interface ServiceAccountRecord extends Owned {
   readonly namespace: string;
   readonly name: string;
   via(): "pod-identity" | "irsa";
+  /** The apply waits for pods that become ready only once they have their IAM role. */
+  readonly blocksApply?: boolean;
   /** The Pod Identity association, where that is a resource of its own. */
   readonly association?: ITerraformDependable;
 }
@@ -124,11 +126,17 @@ export class Inventory {
     } else if (runsDaemonSets) this.need("linux-nodes");
   }
 
+  /** Ask at synth. */
+  public serviceAccountsNamed(name: string): ServiceAccountRecord[] {
+    return this.serviceAccounts.filter((account) => account.name === name);
+  }
+
   public has(need: Need): boolean {
     return this.needs.has(need);
   }
 
   public need(...needs: Need[]): void {
+    if (needs.every((need) => this.needs.has(need))) return;
     for (const need of needs) this.needs.add(need);
     const waiting = this.waiting;
     this.waiting = [];

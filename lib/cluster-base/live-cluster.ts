@@ -4,7 +4,10 @@ import type { DataAwsEksNodeGroupConfig } from "@cdktf/provider-aws/lib/data-aws
 import type { DataAwsEksNodeGroupsConfig } from "@cdktf/provider-aws/lib/data-aws-eks-node-groups";
 import { TerraformIterator, Token } from "cdktf";
 import { Construct } from "constructs";
+import { EksCluster, EksNodeGroup } from "../aws/data-sources";
 import { DataSource } from "../core/data-source";
+import { Expr } from "../core/expr";
+import { tf } from "../core/functions";
 import { childOf } from "../core/names";
 import { expr } from "../core/text";
 import { ClusterBase } from "./cluster-base";
@@ -17,10 +20,10 @@ export class LiveCluster extends Construct {
     return childOf(home, "live", (id) => new LiveCluster(home, id, cluster._settings));
   }
 
-  /** A token for a list with the cluster in it, or an empty one before the first create. */
-  public readonly clusters: string;
+  /** A list with the cluster in it, or an empty one before it is created. */
+  public readonly clusters: Expr<EksCluster[]>;
 
-  private groups?: string;
+  private groups?: Expr<EksNodeGroup[]>;
 
   private constructor(
     scope: Construct,
@@ -29,35 +32,42 @@ export class LiveCluster extends Construct {
   ) {
     super(scope, id);
     const { name, env } = settings;
-    const all = new DataSource<DataAwsEksClustersConfig>(this, "names", "aws_eks_clusters", { provider: env.provider });
+    const { provider } = env;
+    const all = new DataSource<DataAwsEksClustersConfig>(this, "names", "aws_eks_clusters", { provider });
     const count = Token.asNumber(expr`contains(tolist(${all.getListAttribute("names")}), ${name}) ? 1 : 0`);
-    this.clusters = new DataSource<DataAwsEksClusterConfig>(this, "cluster", "aws_eks_cluster", {
-      provider: env.provider,
+    const found = new DataSource<DataAwsEksClusterConfig>(this, "cluster", "aws_eks_cluster", {
+      provider,
       name,
       count,
-    }).fqn;
+    });
+    this.clusters = Expr.token(found.fqn);
   }
 
-  /** A token for whether the cluster is yet to be made. */
-  public get isAbsent(): string {
-    return expr`length(${this.clusters}) == 0`;
+  /** Whether the cluster has yet to be created. */
+  public get isNew(): Expr<boolean> {
+    return this.clusters.isEmpty();
   }
 
-  /** A token for a map of its managed node groups, by their names. */
-  public get nodeGroups(): string {
+  /** Its managed node groups. */
+  public get nodeGroups(): Expr<EksNodeGroup[]> {
     if (!this.groups) {
       const common = { provider: this.settings.env.provider, clusterName: this.settings.name };
       const list = new DataSource<DataAwsEksNodeGroupsConfig>(this, "group-names", "aws_eks_node_groups", {
         ...common,
-        count: Token.asNumber(expr`length(${this.clusters})`),
+        count: Token.asNumber(this.clusters.length()),
       });
       const forEach = TerraformIterator.fromList(Token.asList(expr`flatten(${list.fqn}[*].names)`));
-      this.groups = new DataSource<DataAwsEksNodeGroupConfig>(this, "groups", "aws_eks_node_group", {
+      const byName = new DataSource<DataAwsEksNodeGroupConfig>(this, "groups", "aws_eks_node_group", {
         ...common,
         forEach,
         nodeGroupName: forEach.key,
-      }).fqn;
+      });
+      this.groups = tf.values(Expr.token<Record<string, EksNodeGroup>>(byName.fqn));
     }
     return this.groups;
   }
+}
+
+export function authenticationModeOf(cluster: Expr<EksCluster>): Expr<string> {
+  return cluster.get("access_config").at(0).get("authentication_mode");
 }

@@ -1,4 +1,6 @@
-import { ComputeRecord, Inventory } from "./inventory";
+import { TerraformStack } from "cdktf";
+import { Construct } from "constructs";
+import { ComputeRecord, Inventory, needsCni } from "./inventory";
 
 interface Pod {
   readonly namespace: string;
@@ -36,5 +38,16 @@ export function selectsPod(selectors: ComputeRecord["selectors"] = [], pod: Pod)
 export function runsOnFargate(inventory: Inventory, namespace: string): boolean {
   return inventory.compute.some(({ selectors }) =>
     selectors?.some((selector) => selects(selector.namespace, namespace)),
+  );
+}
+
+/** Whether the scope's stack starts Linux nodes. Without them an add-on becomes active before its pods ask for a role. */
+export function startsLinuxNodes(inventory: Inventory, scope: Construct): boolean {
+  return inventory.compute.some(
+    (compute) =>
+      needsCni(compute) &&
+      compute.startsWithNodes &&
+      compute.platform === "linux" &&
+      TerraformStack.of(compute.owner) === TerraformStack.of(scope),
   );
 }

@@ -12,7 +12,6 @@ import { Addon } from "../addons/addon";
 import { AddonOptions } from "../addons/options";
 import { configurePodNetworking } from "../addons/pod-networking";
 import { Environment } from "../aws/environment";
-import { INGRESS_RULES } from "../aws/rules/ingress";
 import { attributesOf, ClusterAttributes, issuerProviderArn } from "../cluster-base/attributes";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { ClusterOptions } from "../cluster-base/options";
@@ -22,23 +21,10 @@ import { declareControlPlane } from "../control-plane/control-plane";
 import { declareGuards } from "../control-plane/guards";
 import { declareIdentityProvider } from "../control-plane/identity-provider";
 import { declareOidcProvider } from "../control-plane/oidc";
-import { secretsKeyConditions, securityGroupConditions } from "../control-plane/plan-checks/existing-resources";
-import { controlPlaneConditions } from "../control-plane/plan-checks/network";
-import { updateConditions } from "../control-plane/plan-checks/updates";
-import { versionConditions } from "../control-plane/plan-checks/version";
-import { CONTROL_PLANE_RULES } from "../control-plane/rules";
-import { addPreconditions } from "../core/terraform-data";
-import { PERMISSIONS } from "../facts/permissions";
-import { checkSharedOptions } from "../iam/child-props";
-import { checkOwnRole } from "../iam/plan-checks/roles";
 import { NetworkBase } from "../network/network-base";
-import { poolConditions } from "../nodes/placement";
 import { readProps } from "../preflight/props";
-import { addRules } from "../preflight/registry";
+import { attachClusterChecks } from "./checks";
 import { declareAddons } from "./core-addons";
-import { checkDeployer } from "./plan-checks/deployer";
-import { CLUSTER_RULES } from "./rules";
-import { OIDC_PROVIDER_RULES } from "./rules/oidc-provider";
 
 /** Props of `Cluster`. */
 export interface ClusterProps extends ClusterOptions {
@@ -138,51 +124,14 @@ export class Cluster extends ClusterBase {
     this.oidcProviderArn = this.oidcProvider?.arn ?? issuerProviderArn(settings, this._attributes);
     // A provider that left with its last resource would strand that resource in state.
     this.kubernetesProviderIn(this);
-    checkDeployer(this, resource, new Admins(this));
+    const admins = new Admins(this);
     if (autoMode) registerAutoMode(this, autoMode);
     this.autoModeNodeRoleArn = autoMode?.nodeRole.arn;
     this.autoModeNodeRoleName = autoMode?.nodeRole.name;
     this.identityProvider = options.identityProvider && declareIdentityProvider(this, options.identityProvider);
     configurePodNetworking(this);
     this.addons = declareAddons(this, options);
-    checkSharedOptions(this, this, options);
-    checkOwnRoles(this, options);
-    addPreconditions(
-      resource,
-      ...controlPlaneConditions(this, network),
-      ...secretsKeyConditions(this, options.kmsKeyArn),
-      ...securityGroupConditions(this, this, options.securityGroupIds),
-      ...(autoMode?.nodePools.length ? poolConditions(this, network) : []),
-      ...updateConditions(this),
-      ...versionConditions(this),
-    );
     declareGuards(this, resource, network, options);
-    addRules(this, CONTROL_PLANE_RULES, () => settings);
-    addRules(this, INGRESS_RULES, () => options.ingress ?? []);
-    addRules(this, [...CLUSTER_RULES, ...OIDC_PROVIDER_RULES], () => ({
-      cluster: this,
-      settings,
-      inventory: this._inventory,
-    }));
+    attachClusterChecks(this, options, { resource, network, admins });
   }
-}
-
-function checkOwnRoles(cluster: Cluster, { roleArn, autoMode, podNetworking }: ClusterOptions): void {
-  checkOwnRole(cluster, cluster, {
-    option: "roleArn",
-    arn: roleArn,
-    trustee: { service: "eks", tagsSession: autoMode !== undefined },
-    rights: [
-      PERMISSIONS.cluster,
-      ...(autoMode ? [PERMISSIONS.autoMode] : []),
-      ...(podNetworking?.securityGroupsForPods ? [PERMISSIONS.podSecurityGroups] : []),
-      { ...PERMISSIONS.windowsPods, applies: () => cluster._inventory.has("windows-nodes") },
-    ],
-  });
-  checkOwnRole(cluster, cluster, {
-    option: "autoMode.nodeRoleArn",
-    arn: autoMode?.nodeRoleArn,
-    trustee: { service: "ec2" },
-    rights: [PERMISSIONS.pull],
-  });
 }

@@ -7,12 +7,9 @@ import { attributesOf, ClusterAttributes, issuerProviderArn } from "../cluster-b
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { ClusterSettings, settingsFor } from "../cluster-base/settings";
 import { CommonOptions } from "../core/options";
-import { Condition } from "../core/terraform-data";
-import { checkSharedOptions } from "../iam/child-props";
 import { NetworkBase } from "../network/network-base";
 import { readProps } from "../preflight/props";
-import { addRules } from "../preflight/registry";
-import { CLUSTER_RULES } from "./rules";
+import { attachExistingClusterChecks } from "./checks";
 
 /** Props of `ExistingCluster`. */
 export interface ExistingClusterProps extends CommonOptions {
@@ -86,18 +83,9 @@ export class ExistingCluster extends ClusterBase {
     const options = readProps(this, "ExistingClusterProps", props);
     const env = Environment.of(this, options.provider ?? options.network?._env.provider);
     const settings = (this._settings = settingsFor(id, env, options));
-    const postcondition = [
-      matches("ipFamily", "kubernetes_network_config[0].ip_family", [settings.ipFamily]),
-      matches(
-        "authenticationMode",
-        "access_config[0].authentication_mode",
-        options.authenticationMode ? [options.authenticationMode] : ["API", "API_AND_CONFIG_MAP"],
-      ),
-    ];
     this.dataSource = new DataAwsEksCluster(this, "Resource", {
       provider: env.provider,
       name: options.name,
-      lifecycle: { postcondition },
     });
     this._attributes = attributesOf(this.dataSource, settings);
     this.version = options.version ?? this.dataSource.version;
@@ -105,14 +93,6 @@ export class ExistingCluster extends ClusterBase {
     this.kubernetesProviderIn(this);
     // Whether its vpc-cni has a role cannot be seen from here, and nodes without the rights would never turn ready.
     this._inventory.need("cni-on-node-role");
-    checkSharedOptions(this, this, options);
-    addRules(this, CLUSTER_RULES, () => ({ cluster: this, settings, inventory: this._inventory }));
+    attachExistingClusterChecks(this, options, this.dataSource);
   }
-}
-
-function matches(option: string, attribute: string, expected: string[]): Condition {
-  return {
-    condition: `\${contains(${JSON.stringify(expected)}, self.${attribute})}`,
-    errorMessage: `The cluster \${self.name} has the ${option} "\${self.${attribute}}". Say so in the ExistingCluster's ${option}.`,
-  };
 }

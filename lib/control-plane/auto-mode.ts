@@ -7,13 +7,18 @@ import { givenOrMade, Role, RoleRef } from "../aws/role";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { AutoModeOptions } from "../cluster-base/options";
 import { ClusterSettings } from "../cluster-base/settings";
-import { declareGuard } from "../core/guard";
+import { declareGuard, defineGuard } from "../preflight/guard";
 
 export const AUTO_MODE_CLUSTER_POLICIES = ["Compute", "BlockStorage", "LoadBalancing", "Networking"].map(
   (area) => `AmazonEKS${area}Policy`,
 );
 
 export const AUTO_MODE_ROLE_PURPOSE = "auto-nodes";
+
+const FIRST_NODE_POOL = defineGuard(
+  "auto-mode-first-node-pool",
+  "A built-in node pool for an Auto Mode cluster that had none, while the state still holds the node role's access entry.",
+);
 
 export interface AutoMode {
   readonly nodePools: string[];
@@ -78,12 +83,14 @@ export function registerAutoMode(cluster: ClusterBase, { nodePools, nodeRole }: 
     cluster._inventory.addCompute({ ...compute, name, taints: name === "system" ? systemTaints : [] });
   const grantsAccess = nodePools.length === 0;
   declareGuard(cluster, "auto-node-access-guard", {
+    rule: FIRST_NODE_POOL,
+    owner: cluster,
     value: String(grantsAccess),
     isSet: grantsAccess,
     unless: cluster._settings.name,
     after: [cluster.apiReady],
     message: () =>
-      `${cluster.node.path}: autoMode.nodePools was [] and is now [${nodePools.join(", ")}]. The node role's access entry would be deleted just as EKS takes it over, cutting the nodes off. First run: terraform state rm $(terraform state list | grep auto-node-access)`,
+      `autoMode.nodePools was [] and is now [${nodePools.join(", ")}]. The node role's access entry would be deleted just as EKS takes it over, which would lock the nodes out of the cluster. To go on, first run: terraform state rm $(terraform state list | grep auto-node-access)`,
   });
   if (!grantsAccess) return;
   const { env } = cluster._settings;

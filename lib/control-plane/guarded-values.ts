@@ -1,15 +1,18 @@
 import { Construct } from "constructs";
 import { ClusterOptions } from "../cluster-base/options";
 import { ClusterSettings } from "../cluster-base/settings";
-import { expr } from "../core/text";
+import { tf } from "../core/functions";
 import { sampleSubnets } from "../network/existing-subnets";
 import { NetworkBase } from "../network/network-base";
+import { defineGuard } from "../preflight/guard";
+import { RuleInfo } from "../preflight/rule";
 import { nodePoolsOf } from "./auto-mode";
 import { makesSecretsKey } from "./secrets-key";
 
 /** A value that a running cluster cannot change. `id` and the wording of `value` are in users' state: never change them. */
 export interface GuardedValue {
   readonly id: string;
+  readonly rule: RuleInfo;
   readonly option: string;
   readonly value: string;
   /** What the change would do. */
@@ -19,11 +22,35 @@ export interface GuardedValue {
   readonly ofNetwork?: boolean;
 }
 
+const GUARDS = {
+  name: defineGuard("cluster-name-changed", "Another `name` for a running cluster, which would replace it."),
+  ipFamily: defineGuard("ip-family-changed", "Another `ipFamily` for a running cluster, which would replace it."),
+  region: defineGuard("region-changed", "Another region for a running cluster, which would replace it."),
+  account: defineGuard("account-changed", "Credentials for another AWS account than the one that the cluster runs in."),
+  role: defineGuard(
+    "cluster-role-changed",
+    "Another cluster IAM role for a running cluster, or another path or name prefix for it.",
+  ),
+  key: defineGuard(
+    "secrets-key-changed",
+    "Another KMS key, or none, for a running cluster whose secrets are encrypted with one.",
+  ),
+  vpc: defineGuard("vpc-changed", "Another VPC for a running cluster, or another CIDR block for its VPC."),
+  zones: defineGuard(
+    "control-plane-zones-changed",
+    "Other Availability Zones for the control plane of a running cluster.",
+  ),
+  autoNodeRole: defineGuard(
+    "auto-mode-role-changed",
+    "Another node IAM role for Auto Mode's built-in node pools, which would replace the cluster.",
+  ),
+};
+
 const REPLACES = "That would replace the cluster, and everything in it would be lost.";
 const NONE = "none";
 const LIBRARY = "the library's";
 
-/** What the library makes is described by its inputs: its id is unknown in the very plan that would replace it. */
+/** What the library creates is described by its inputs: its id is unknown in the very plan that would replace it. */
 export function guardedValues(
   scope: Construct,
   settings: ClusterSettings,
@@ -37,32 +64,41 @@ export function guardedValues(
   const spec = network._spec;
   const zones =
     network._controlPlaneZones?.join(", ") ??
-    expr`join(", ", sort(distinct(${sampleSubnets(scope, env, network.controlPlaneSubnetIds)}[*].availability_zone)))`;
+    String(
+      tf.join(
+        ", ",
+        tf.sort(tf.distinct(sampleSubnets(scope, env, network.controlPlaneSubnetIds).pluck("availability_zone"))),
+      ),
+    );
   return [
-    { id: "name", option: "name", value: name, harm: REPLACES },
-    { id: "ip-family", option: "ipFamily", value: ipFamily, harm: REPLACES },
-    { id: "region", option: "region", value: env.region, harm: REPLACES },
+    { id: "name", rule: GUARDS.name, option: "name", value: name, harm: REPLACES },
+    { id: "ip-family", rule: GUARDS.ipFamily, option: "ipFamily", value: ipFamily, harm: REPLACES },
+    { id: "region", rule: GUARDS.region, option: "region", value: env.region, harm: REPLACES },
     {
       id: "account",
+      rule: GUARDS.account,
       option: "the account of the credentials",
       value: env.accountId,
-      harm: "That would build a second cluster, and forget the first.",
+      harm: "That would create a second cluster, and drop the first from the state.",
     },
     {
       id: "role",
+      rule: GUARDS.role,
       option: "roleArn (with iam.path and iam.namePrefix)",
       value: options.roleArn ?? ownRole,
-      harm: "That would replace the cluster, or delete the role that it runs on.",
+      harm: "That would replace the cluster, or delete the IAM role that it runs with.",
     },
     {
       id: "key",
+      rule: GUARDS.key,
       option: "kmsKeyArn (with createKmsKey)",
       value: key,
       isSet: key !== NONE,
-      harm: "EKS can neither change nor remove a cluster's key, and with the old key deleted the cluster is lost for good.",
+      harm: "EKS can neither change nor remove a cluster's KMS key, and once the old key is deleted the cluster is lost for good.",
     },
     {
       id: "vpc",
+      rule: GUARDS.vpc,
       option: spec ? "the network's cidr" : "the network's vpcId",
       value: spec ? `${LIBRARY}, ${spec.cidr}` : network.vpcId,
       harm: "A cluster cannot move to another VPC, and its nodes would be destroyed with the old one.",
@@ -70,14 +106,23 @@ export function guardedValues(
     },
     {
       id: "zones",
-      option: "the control plane's zones (zones, controlPlaneZoneCount or controlPlaneSubnetIds)",
+      rule: GUARDS.zones,
+      option: "the control plane's Availability Zones (zones, controlPlaneZoneCount or controlPlaneSubnetIds)",
       value: zones,
-      harm: "EKS keeps a control plane in its first zones for good, and would refuse halfway through the apply.",
+      harm: "EKS keeps a control plane in its first Availability Zones for good, and would refuse the change halfway through the apply.",
       ofNetwork: true,
     },
     // Built-in pools can come and go, so there is a record only while they have a role.
     ...(autoRole === NONE
       ? []
-      : [{ id: "auto-node-role", option: "autoMode.nodeRoleArn", value: autoRole, harm: REPLACES }]),
+      : [
+          {
+            id: "auto-node-role",
+            rule: GUARDS.autoNodeRole,
+            option: "autoMode.nodeRoleArn",
+            value: autoRole,
+            harm: REPLACES,
+          },
+        ]),
   ];
 }

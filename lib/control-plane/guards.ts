@@ -2,10 +2,15 @@ import { Lazy, TerraformLocal, TerraformResource, TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { ClusterOptions } from "../cluster-base/options";
-import { declareGuard } from "../core/guard";
 import { folder } from "../core/names";
 import { NetworkBase } from "../network/network-base";
+import { declareGuard, defineGuard } from "../preflight/guard";
 import { guardedValues } from "./guarded-values";
+
+const SAME_NAME = defineGuard(
+  "generation-without-new-name",
+  "A raised `generation` for a cluster that keeps its `name`.",
+);
 
 /** Stops, at plan, every change that would replace or strand the cluster. `apiReady` follows, so Kubernetes is not even called. */
 export function declareGuards(
@@ -17,19 +22,22 @@ export function declareGuards(
   const { generation = 1, name } = options;
   const home = folder(cluster, "guards");
   const newName = "To replace the cluster on purpose, give it a new name and raise generation.";
-  const forget = new TerraformLocal(home, "way-through", Lazy.stringValue({ produce: () => forgetKubernetes(cluster) }))
-    .asString;
+  const forget = new TerraformLocal(
+    home,
+    "state-rm-advice",
+    Lazy.stringValue({ produce: () => forgetKubernetes(cluster) }),
+  ).asString;
   const guards: TerraformResource[] = [];
 
-  for (const { id, option, value, harm, isSet, ofNetwork } of guardedValues(
+  for (const { id, rule, option, value, harm, isSet, ofNetwork } of guardedValues(
     cluster,
     cluster._settings,
     network,
     options,
   )) {
     const message = (recorded: string): string =>
-      `${cluster.node.path}: ${option} was "${recorded}" and is now "${value}". ${harm} Undo the edit. ${newName}`;
-    const config = { value, unless: generation, isSet };
+      `${option} was "${recorded}" and is now "${value}". ${harm} Undo the edit. ${newName}`;
+    const config = { rule, owner: cluster, value, unless: generation, isSet };
     guards.push(
       declareGuard(home, id, { ...config, after: [resource], message: (recorded) => message(recorded) + forget }),
     );
@@ -43,9 +51,16 @@ export function declareGuards(
     }
   }
   const sameName = (recorded: string): string =>
-    `${cluster.node.path}: generation was ${recorded} and is now ${generation}, but name is still "${name}". The new cluster is created before the old one goes, so it needs a new name.${forget}`;
+    `generation was ${recorded} and is now ${generation}, but name is still "${name}". The new cluster is created before the old one is deleted, so it needs a new name.${forget}`;
   guards.push(
-    declareGuard(home, "generation", { value: String(generation), unless: name, after: [resource], message: sameName }),
+    declareGuard(home, "generation", {
+      rule: SAME_NAME,
+      owner: cluster,
+      value: String(generation),
+      unless: name,
+      after: [resource],
+      message: sameName,
+    }),
   );
   for (const guard of guards) cluster.apiReady.join(guard);
 }

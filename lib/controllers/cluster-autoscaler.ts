@@ -7,15 +7,12 @@ import { PolicyStatement } from "../aws/options";
 import { allow, when } from "../aws/policy";
 import { givenOrMade } from "../aws/role";
 import { ClusterSettings } from "../cluster-base/settings";
-import { PERMISSIONS } from "../facts/permissions";
-import { readChildProps } from "../iam/child-props";
-import { checkOwnRole, POD_IDENTITY } from "../iam/plan-checks/roles";
 import { discoveryTags } from "../nodes/group-tags";
-import { addRules } from "../preflight/registry";
+import { readProps } from "../preflight/props";
 import { declareDeployment } from "./autoscaler-deployment";
 import { AUTOSCALER, declareRbac } from "./autoscaler-rbac";
+import { attachAutoscalerChecks } from "./checks";
 import { ClusterAutoscalerProps } from "./options";
-import { AUTOSCALER_RULES } from "./rules/cluster-autoscaler";
 
 const READ_ACTIONS = [
   ...["AutoScalingGroups", "AutoScalingInstances", "LaunchConfigurations", "ScalingActivities", "Tags"].map(
@@ -41,7 +38,7 @@ export class ClusterAutoscaler extends Construct {
 
   public constructor(scope: Construct, id: string, props: ClusterAutoscalerProps) {
     super(scope, id);
-    const options = readChildProps(this, "ClusterAutoscalerProps", props);
+    const options = readProps(this, "ClusterAutoscalerProps", props);
     const { cluster } = options;
     const account = { ...options, namespace: AUTOSCALER.namespace, serviceAccount: AUTOSCALER.name };
     const role = givenOrMade(options.roleArn, () =>
@@ -49,16 +46,9 @@ export class ClusterAutoscaler extends Construct {
         ...account,
         purpose: "autoscaler",
         via: viaOf(account),
-        statements: rights(cluster._settings),
+        statements: autoscalerStatements(cluster._settings),
       }),
     );
-    checkOwnRole(this, cluster, {
-      option: "roleArn",
-      arn: options.roleArn,
-      trustee: options.via === "pod-identity" ? POD_IDENTITY : undefined,
-      irsa: options.via === "irsa" ? { namespace: AUTOSCALER.namespace, serviceAccount: AUTOSCALER.name } : undefined,
-      rights: [PERMISSIONS.autoscaler],
-    });
     this.role = role.made?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
@@ -72,11 +62,11 @@ export class ClusterAutoscaler extends Construct {
     cluster.ready.join(this.resource);
     cluster._settings.network?._reach(["autoscaling", "eks"]);
     cluster._inventory.singletons.push({ owner: this, kind: "ClusterAutoscaler" });
-    addRules(this, AUTOSCALER_RULES, () => options);
+    attachAutoscalerChecks(this, options);
   }
 }
 
-function rights({ env, name }: ClusterSettings): PolicyStatement[] {
+function autoscalerStatements({ env, name }: ClusterSettings): PolicyStatement[] {
   const [, ownerTag] = discoveryTags(name);
   const groups = env.arn("autoscaling", "autoScalingGroup:*");
   return [

@@ -9,13 +9,13 @@ import { bindServiceAccount, roleAnnotations, viaOf } from "../access/service-ac
 import { givenOrMade, madeRole } from "../aws/role";
 import { tagClusterGroup } from "../control-plane/control-plane";
 import { expr } from "../core/text";
-import { readChildProps } from "../iam/child-props";
-import { checkNodeRole, declareInstanceProfile, declareNodeRole } from "../nodes/node-role";
-import { addRules } from "../preflight/registry";
+import { declareInstanceProfile, declareNodeRole } from "../nodes/node-role";
+import { readProps } from "../preflight/props";
+import { attachKarpenterChecks } from "./checks";
 import { declareInterruptionQueue } from "./interruption-queue";
 import { instanceStatements, supportStatements } from "./karpenter-policies";
 import { KarpenterProps } from "./options";
-import { DISCOVERY_TAG, KARPENTER_RULES } from "./rules/karpenter";
+import { DISCOVERY_TAG } from "./rules/karpenter";
 
 /** All that Karpenter needs in AWS. Install its chart with your own Helm provider, from `helmValues`. */
 export class Karpenter extends Construct {
@@ -54,7 +54,7 @@ export class Karpenter extends Construct {
 
   public constructor(scope: Construct, id: string, props: KarpenterProps) {
     super(scope, id);
-    const options = readChildProps(this, "KarpenterProps", props);
+    const options = readProps(this, "KarpenterProps", props);
     const { cluster, namespace = "kube-system", serviceAccount = "karpenter", tags } = options;
     const settings = cluster._settings;
     this.namespace = namespace;
@@ -68,7 +68,6 @@ export class Karpenter extends Construct {
         tags,
       }),
     );
-    checkNodeRole(this, cluster, "nodeRoleArn", options.nodeRoleArn);
     this.nodeRole = nodeRole.made?.resource;
     this.nodeRoleArn = nodeRole.arn;
     this.nodeRoleName = nodeRole.name;
@@ -119,6 +118,6 @@ export class Karpenter extends Construct {
       startsWithNodes: false,
     });
     inventory.singletons.push({ owner: this, kind: "Karpenter" });
-    addRules(this, KARPENTER_RULES, () => ({ ...options, namespace }));
+    attachKarpenterChecks(this, { ...options, namespace });
   }
 }

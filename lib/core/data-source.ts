@@ -1,9 +1,9 @@
-import { TerraformDataSource, TerraformLocal, TerraformMetaArguments } from "cdktf";
+import { TerraformDataSource, TerraformMetaArguments } from "cdktf";
 import { Construct } from "constructs";
 import { hclAttributes } from "./terraform-data";
 
 /**
- * A data source that every stack has and no user sees. It takes the binding's config type, but not its class: loading
+ * A data source that the library does not expose. It takes the binding's config type, but not its class: loading
  * those classes would add a tenth to a synth. Only top-level names are turned into Terraform's spelling.
  */
 export class DataSource<Config extends TerraformMetaArguments = TerraformMetaArguments> extends TerraformDataSource {
@@ -23,9 +23,4 @@ export class DataSource<Config extends TerraformMetaArguments = TerraformMetaArg
   protected override synthesizeHclAttributes(): Record<string, unknown> {
     return hclAttributes(this.values);
   }
-}
-
-/** Puts an expression in a local. Terraform quotes a failed condition in full, so a long one would bury its message. */
-export function named(scope: Construct, id: string, expression: string): string {
-  return new TerraformLocal(scope, id, expression).asString;
 }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { DefaultTokenResolver, StringConcat, Tokenization } from "cdktf";
-import { Construct } from "constructs";
+import { Construct, IConstruct } from "constructs";
 import { isKnown } from "./text";
 
 export function hash(value: string): string {
@@ -18,12 +18,12 @@ export function namePrefix(parts: string[], limit: number): string {
 }
 
 /** The value with Terraform's code in place of its tokens. */
-export function resolveNow<T>(scope: Construct, value: T): T {
+export function resolveNow<T>(scope: IConstruct, value: T): T {
   return Tokenization.resolve(value, { scope, resolver: new DefaultTokenResolver(new StringConcat()) });
 }
 
 /** The value itself, or the Terraform code behind a token: the same for two tokens that refer to one thing. */
-export function identityOf(scope: Construct, value: string): string {
+export function identityOf(scope: IConstruct, value: string): string {
   return isKnown(value) ? value : String(resolveNow(scope, value));
 }
 

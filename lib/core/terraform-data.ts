@@ -36,21 +36,16 @@ export function hclAttributes(values: Record<string, unknown>): Record<string, u
   return Object.fromEntries(given.map(([name, value]) => [name, { value, type: "any", isBlock: false }]));
 }
 
-/** Keeps the first result of a look-up in state until `key` changes, so that nothing moves unasked. */
-export function freeze(scope: Construct, id: string, value: string, key: unknown, precondition?: Condition[]): string {
-  const record = new TerraformData(scope, id, {
-    input: value,
-    triggersReplace: key,
-    lifecycle: { ignoreChanges: ["input"], precondition },
-  });
-  // `output` would be unknown on the first plan.
-  return record.getStringAttribute("input");
+/** Keeps the first value in state until `key` changes, so that a data source's new answer changes nothing unasked. */
+export class FrozenValue extends TerraformData {
+  /** The record's `input`, since its `output` would be unknown in the first plan. */
+  public readonly value = this.getStringAttribute("input");
+
+  public constructor(scope: Construct, id: string, value: string, key: unknown) {
+    super(scope, id, { input: value, triggersReplace: key, lifecycle: { ignoreChanges: ["input"] } });
+  }
 }
 
-export function addPreconditions(resource: TerraformResource, ...conditions: Condition[]): void {
-  if (conditions.length === 0) return;
-  resource.lifecycle = {
-    ...resource.lifecycle,
-    precondition: [...(resource.lifecycle?.precondition ?? []), ...conditions],
-  };
+export function freeze(scope: Construct, id: string, value: string, key: unknown): string {
+  return new FrozenValue(scope, id, value, key).value;
 }

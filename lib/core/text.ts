@@ -82,12 +82,20 @@ export function concat(...lists: string[][]): string[] {
   return lists.every(isKnown) ? [...new Set(lists.flat())] : Token.asList(expr`distinct(flatten(${lists}))`);
 }
 
-class Expression implements IResolvable {
+/** A value that is worked out when the stack is rendered. Unlike CDKTF's `Lazy`, it records no stack trace. */
+export function deferred(resolve: (context: IResolveContext) => unknown): IResolvable {
+  return { creationStack: [], resolve };
+}
+
+/** Terraform code with data between its parts. */
+export class Expression implements IResolvable {
   public readonly creationStack: string[] = [];
 
   public constructor(
     private readonly code: readonly string[],
     private readonly values: unknown[],
+    /** Whether it needs no parentheses inside another expression. */
+    public readonly isTerm = false,
   ) {}
 
   public resolve(context: IResolveContext): string {
@@ -101,6 +109,7 @@ class Expression implements IResolvable {
 }
 
 function render(value: unknown, context: IResolveContext): string {
+  if (value instanceof Expression) return value.isTerm ? value.render(context) : `(${value.render(context)})`;
   if (typeof value === "string") {
     if (value !== "" && STRING_TOKEN.exec(value)?.[0] === value) return renderToken(value, context);
     return `"${mapPieces(value, escape, (token) => `\${${renderToken(token, context)}}`)}"`;
@@ -119,7 +128,7 @@ function renderData(value: unknown, renderInner: (inner: unknown) => string): st
 
 function renderToken(token: unknown, context: IResolveContext): string {
   const [target] = Tokenization.reverse(token);
-  if (target instanceof Expression) return `(${target.render(context)})`;
+  if (target instanceof Expression) return render(target, context);
   // With its braces, a reference can be told from the plain text that a lazy value may give.
   context.suppressBraces = false;
   return renderResolved(context.resolve(token));

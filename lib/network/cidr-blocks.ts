@@ -1,5 +1,6 @@
 import { contains, overlaps, toBlock } from "../core/cidr";
-import { expr } from "../core/text";
+import { Expr, Value } from "../core/expr";
+import { tf } from "../core/functions";
 
 /** The first of the IPv4 ranges that holds the whole of `cidr`. */
 export function rangeAround(cidr: string, ranges: string[]): string | undefined {
@@ -11,8 +12,15 @@ export function rangeOverlapping(cidr: string, ranges: string[]): string | undef
   return ranges.find((range) => overlaps(toBlock(range), toBlock(cidr)));
 }
 
-/** A token for whether two IPv4 ranges overlap: they then start at one address, once widened to the shorter prefix. */
-export function overlapAtPlan(one: string, other: string): string {
-  const prefix = expr`min(tonumber(split("/", ${one})[1]), tonumber(split("/", ${other})[1]))`;
-  return expr`length(distinct([for each_range in [${one}, ${other}] : cidrhost(format("%s/%d", split("/", each_range)[0], ${prefix}), 0)])) == 1`;
+export function prefixLengthAtPlan(cidr: Value<string>): Expr<number> {
+  return tf.tonumber(tf.split("/", cidr).at(1));
+}
+
+/** Two IPv4 CIDR blocks overlap if they start at the same address once both are widened to the shorter prefix. */
+export function overlapAtPlan(one: Value<string>, other: Value<string>): Expr<boolean> {
+  const length = tf.min(prefixLengthAtPlan(one), prefixLengthAtPlan(other));
+  const starts = Expr.of<string>([one, other]).map((cidr) =>
+    tf.cidrhost(tf.format("%s/%d", tf.split("/", cidr).at(0), length), 0),
+  );
+  return tf.distinct(starts).length().is(1);
 }

@@ -1,58 +1,57 @@
-import { DataAwsSubnet } from "@cdktf/provider-aws/lib/data-aws-subnet";
-import { TerraformStack, Token } from "cdktf";
+import type { DataAwsSubnetConfig } from "@cdktf/provider-aws/lib/data-aws-subnet";
+import { Token } from "cdktf";
 import { Construct } from "constructs";
+import { Subnet } from "../aws/data-sources";
 import { Environment } from "../aws/environment";
+import { DataSource } from "../core/data-source";
+import { Expr, Value } from "../core/expr";
 import { childOf, folder, idFor } from "../core/names";
 import { expr, isKnown } from "../core/text";
 import { Placement, PlacementRequest, SubnetsInZones } from "./network-base";
 import { placeInZones } from "./zone-filter";
 
-/** A token for the list of these subnets as AWS describes them. A stack looks each list up once. */
-export function lookUpSubnets(scope: Construct, env: Environment, subnetIds: string[]): string {
-  const home = folder(Environment.of(TerraformStack.of(scope), env.provider), "subnets");
-  // `count`, unlike `for_each`, can do with ids that are only known at apply.
-  const count = Token.asNumber(expr`length(${subnetIds})`);
-  const subnetId = expr`tolist(${subnetIds})[count.index]`;
-  return childOf(
+/** How many subnets of a list token are read for checks. */
+const SAMPLE_SIZE = 8;
+
+/** A stack reads each list once. `count`, unlike `for_each`, can do with ids that are only known at apply. */
+function readSubnets(scope: Construct, env: Environment, subnetIds: string[], isSample: boolean): Expr<Subnet[]> {
+  const home = folder(Environment.of(scope, env.provider), isSample ? "subnet-samples" : "subnets");
+  const config = isSample
+    ? { count: SAMPLE_SIZE, id: expr`element(tolist(${subnetIds}), count.index)` }
+    : { count: Token.asNumber(expr`length(${subnetIds})`), id: expr`tolist(${subnetIds})[count.index]` };
+  const { fqn } = childOf(
     home,
     idFor(scope, expr`${subnetIds}`),
-    (id) => new DataAwsSubnet(home, id, { provider: env.provider, count, id: subnetId }),
-  ).fqn;
+    (id) => new DataSource<DataAwsSubnetConfig>(home, id, "aws_subnet", { provider: env.provider, ...config }),
+  );
+  return Expr.token(fqn);
 }
-
-/** How many subnets of a list token `sampleSubnets` reads. */
-export const SAMPLE_SIZE = 8;
 
 /**
- * As `lookUpSubnets`, for checks. A list token may have no length until apply, which `count` refuses; so a fixed
- * number of its subnets are read, some of them twice if it is short.
+ * The subnets as AWS describes them, for checks. A list token may have no length until apply, which `count` refuses.
+ * So a fixed number of its subnets are read, some of them twice if it is short.
  */
-export function sampleSubnets(scope: Construct, env: Environment, subnetIds: string[]): string {
-  if (isKnown(subnetIds)) return lookUpSubnets(scope, env, subnetIds);
-  const home = folder(Environment.of(TerraformStack.of(scope), env.provider), "subnet-samples");
-  const subnetId = expr`element(tolist(${subnetIds}), count.index)`;
-  return childOf(
-    home,
-    idFor(scope, expr`${subnetIds}`),
-    (id) => new DataAwsSubnet(home, id, { provider: env.provider, count: SAMPLE_SIZE, id: subnetId }),
-  ).fqn;
+export function sampleSubnets(scope: Construct, env: Environment, subnetIds: string[]): Expr<Subnet[]> {
+  return readSubnets(scope, env, subnetIds, !isKnown(subnetIds));
 }
 
-/** Places compute in subnets that the library did not make. */
+/** Whether `sampleSubnets` reads every one of them, so that a check may count on having seen them all. */
+export function sampleIsComplete(subnetIds: string[]): Value<boolean> {
+  return isKnown(subnetIds) || Expr.of(subnetIds).length().isGreaterThan(SAMPLE_SIZE).not();
+}
+
+/** Places compute in subnets that the library did not create. */
 export function placeInExisting(
   scope: Construct,
   env: Environment,
   subnetIds: string[],
   request: PlacementRequest,
 ): Placement {
-  if (!request.zones) return { subnetIds, existingSubnetIds: subnetIds, conditions: [] };
+  if (!request.zones) return { subnetIds, existingSubnetIds: subnetIds };
   return { ...placeInZones(withZones(scope, env, subnetIds), request.zones), existingSubnetIds: subnetIds };
 }
 
 export function withZones(scope: Construct, env: Environment, subnetIds: string[]): SubnetsInZones {
-  const subnets = lookUpSubnets(scope, env, subnetIds);
-  return {
-    subnetIds: Token.asList(expr`${subnets}[*].id`),
-    zones: Token.asList(expr`${subnets}[*].availability_zone`),
-  };
+  const subnets = readSubnets(scope, env, subnetIds, false);
+  return { subnetIds: Token.asList(subnets.pluck("id")), zones: Token.asList(subnets.pluck("availability_zone")) };
 }

@@ -1,11 +1,10 @@
 import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
 import { readProps } from "../preflight/props";
-import { addRules } from "../preflight/registry";
+import { attachExistingVpcChecks } from "./checks";
 import { placeInExisting, withZones } from "./existing-subnets";
 import { ExistingVpcProps } from "./existing-vpc-options";
 import { NetworkBase, Placement, PlacementRequest, SubnetsInZones } from "./network-base";
-import { EXISTING_VPC_RULES } from "./rules/existing";
 import { VpcSpec } from "./vpc-spec";
 
 /** A VPC that is made elsewhere. Your own routes or endpoints can join its `networkReady`. */
@@ -36,7 +35,7 @@ export class ExistingVpc extends NetworkBase {
     this.controlPlaneSubnetIds = options.controlPlaneSubnetIds ?? options.nodeSubnetIds;
     this._controlPlaneSubnetsWithEgress = this.controlPlaneSubnetIds;
     this._podSubnets = options.podSubnetIds && withZones(this, this._env, options.podSubnetIds);
-    addRules(this, EXISTING_VPC_RULES, () => options);
+    attachExistingVpcChecks(this, options);
   }
 
   /** @internal */

@@ -1,7 +1,6 @@
 import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
 import { Milestone } from "../core/milestone";
-import { Condition } from "../core/terraform-data";
 import { Tier, VpcSpec } from "./vpc-spec";
 
 /** Where some compute asks to run. */
@@ -25,8 +24,8 @@ export interface Placement {
   readonly zones?: string[];
   /** The subnets that it was chosen from, where only AWS can describe them. */
   readonly existingSubnetIds?: string[];
-  /** What only a plan can check. */
-  readonly conditions: Condition[];
+  /** The Availability Zones of the subnets that it was chosen from, where only the plan can compare them with `zones`. */
+  readonly zonesWithSubnets?: string[];
 }
 
 /** The network that a cluster runs in: a `Vpc` or an `ExistingVpc`. */
@@ -81,6 +80,11 @@ export abstract class NetworkBase extends Construct {
 
   protected constructor(scope: Construct, id: string) {
     super(scope, id);
+    // The declarations hide the internal members, so a subclass compiles without them.
+    if (!("_place" in new.target.prototype))
+      throw new Error(
+        `${new.target.name} extends NetworkBase, which only Vpc and ExistingVpc can implement. Extend ExistingVpc instead, and pass it the ids of your VPC and subnets.`,
+      );
     this.networkReady = new Milestone(this, "ready");
   }
 

@@ -11,18 +11,17 @@ import { contains, toBlock } from "../core/cidr";
 import { childOf } from "../core/names";
 import { expr, isKnown, textMap } from "../core/text";
 import { readProps } from "../preflight/props";
-import { addRules } from "../preflight/registry";
+import { attachVpcChecks } from "./checks";
 import { addEndpoint, NODE_SERVICES } from "./endpoints";
 import { placeInExisting } from "./existing-subnets";
 import { declareFlowLogs } from "./flow-logs";
 import { NetworkBase, Placement, PlacementRequest, SubnetsInZones } from "./network-base";
 import { VpcProps } from "./options";
 import { Routing } from "./routing";
-import { VPC_RULES } from "./rules";
 import { VpcContext } from "./vpc-context";
 import { resolveVpc, SubnetSpec, Tier, VpcSpec, ZONE_SLOTS } from "./vpc-spec";
 import { placeInZones } from "./zone-filter";
-import { guardZones, lookUpZones } from "./zones";
+import { declareZoneSlots } from "./zones";
 
 const LOAD_BALANCER_TAGS: Record<Tier, Record<string, string>> = {
   private: { "kubernetes.io/role/internal-elb": "1" },
@@ -99,7 +98,8 @@ export class Vpc extends NetworkBase {
     new DefaultSecurityGroup(this, "default-group", { provider, vpcId: this.vpcId, tags: tags("default") });
     for (const cidr of spec.secondaryCidrs) this.associateRange(cidr);
 
-    this.zones = spec.zones?.slice(0, spec.zoneCount) ?? lookUpZones(this, env, spec);
+    const zoneSlots = declareZoneSlots(this, env, spec);
+    this.zones = zoneSlots.map((slot) => slot.name);
     this.subnets = spec.subnets.map((subnet) => this.addSubnet(subnet));
     this.routing = new Routing(this.context, this.byTier);
     this.natGateways = this.routing.natGateways;
@@ -109,7 +109,6 @@ export class Vpc extends NetworkBase {
     this.intraSubnetIds = idsOf(this.byTier.intra);
     this.controlPlaneSubnetIds = this.subnetIdsOf(spec.controlPlaneSubnets).slice(0, spec.controlPlaneZoneCount);
     this._controlPlaneZones = this.zones.slice(0, spec.controlPlaneZoneCount);
-    if (spec.zones) guardZones(this.context, this.zones);
     this._controlPlaneSubnetsWithEgress = this.privateSubnetIds.slice(0, spec.controlPlaneZoneCount);
     this.podSubnetIds = idsOf(
       this.routing.tables.private.flatMap((table, slot) => this.addPodSubnet(slot, table) ?? []),
@@ -122,7 +121,7 @@ export class Vpc extends NetworkBase {
     this._reach(NODE_SERVICES);
     this._addEndpoints(spec.extraEndpoints ?? []);
     this.flowLog = spec.flowLogs && declareFlowLogs(this.context, spec.flowLogs);
-    addRules(this, VPC_RULES, () => ({ ...spec, region: env.region }));
+    attachVpcChecks(this, env, spec, zoneSlots);
   }
 
   /** @internal */

@@ -1,68 +1,64 @@
+// A VPC has a numbered slot for each Availability Zone. A record in state ties the slot to its zone.
 import type { DataAwsAvailabilityZonesConfig } from "@cdktf/provider-aws/lib/data-aws-availability-zones";
 import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
 import { DataSource } from "../core/data-source";
-import { declareGuard } from "../core/guard";
-import { addPreconditions, freeze } from "../core/terraform-data";
+import { Expr } from "../core/expr";
+import { FrozenValue, TerraformData } from "../core/terraform-data";
 import { expr } from "../core/text";
 import { ZONES_WITHOUT_EKS } from "../facts/partitions";
-import { planCheck } from "../preflight/plan-check";
-import { errorRule } from "../preflight/rule";
-import { VpcContext } from "./vpc-context";
+import { declareGuard, defineGuard } from "../preflight/guard";
 import { VpcSpec } from "./vpc-spec";
 
-const TOO_MANY = errorRule(
-  "zones-not-available",
-  "A `zoneCount` above the number of zones that EKS can use in the region.",
-);
-const UNUSABLE = errorRule(
-  "zone-unusable",
-  "A zone that the account lacks, or one for the control plane that EKS refuses.",
-  "UnsupportedAvailabilityZoneException",
+const ZONE_CHANGED = defineGuard(
+  "zone-changed",
+  "Another Availability Zone in a position of `zones` that already has subnets.",
 );
 
-export const ZONE_PLAN_CHECKS = [TOO_MANY, UNUSABLE];
+export interface ZoneSlot {
+  readonly slot: number;
+  readonly name: string;
+  readonly record: TerraformData;
+  /** The Availability Zones that it was chosen from, unless the user named it. */
+  readonly candidates?: Expr<string[]>;
+}
 
-/** The zone of each slot. A slot keeps the zone that it first got, whatever zones AWS adds later. */
-export function lookUpZones(scope: Construct, env: Environment, spec: VpcSpec): string[] {
+export function declareZoneSlots(scope: Construct, env: Environment, spec: VpcSpec): ZoneSlot[] {
+  const key = [env.region, spec.cidr];
+  if (!spec.zones) return chooseZones(scope, env, spec.zoneCount, key);
+  return spec.zones.slice(0, spec.zoneCount).map((name, slot) => guardZone(scope, slot, name, key));
+}
+
+/** A slot keeps the Availability Zone that it first got, whichever ones AWS adds later. */
+function chooseZones(scope: Construct, { provider }: Environment, count: number, key: unknown): ZoneSlot[] {
   const names = new DataSource<DataAwsAvailabilityZonesConfig>(scope, "zones", "aws_availability_zones", {
-    provider: env.provider,
+    provider,
     excludeZoneIds: ZONES_WITHOUT_EKS,
     filter: [{ name: "opt-in-status", values: ["opt-in-not-required"] }],
   }).getListAttribute("names");
-  const zones: string[] = [];
-  for (let slot = 0; slot < spec.zoneCount; slot++) {
-    const unused = expr`try([for name in ${names} : name if !contains(${[...zones]}, name)][0], "")`;
-    const enough = planCheck(scope, TOO_MANY, () => ({
-      condition: expr`length(${names}) > ${slot}`,
-      errorMessage: `zoneCount is ${spec.zoneCount}, but ${env.region} has only ${expr`length(${names})`} zones that EKS can use. Lower zoneCount.`,
-    }));
-    zones.push(freeze(scope, `zone-${slot}`, unused, [env.region, spec.cidr], enough));
+  const slots: ZoneSlot[] = [];
+  for (let slot = 0; slot < count; slot++) {
+    const taken = slots.map(({ name }) => name);
+    const unused = expr`try([for name in ${names} : name if !contains(${taken}, name)][0], "")`;
+    const record = new FrozenValue(scope, `zone-${slot}`, unused, key);
+    slots.push({ slot, name: record.value, record, candidates: Expr.of(names) });
   }
-  return zones;
+  return slots;
 }
 
 /**
- * Keeps zones that the user names in the same records as those that are looked up, so that a stack can go from one to
- * the other. Subnets depend on those records, so these cannot follow the subnets; a bad zone fails before it is recorded.
+ * A named Availability Zone has the same record as a chosen one, so that a stack can go from one to the other. Subnets
+ * depend on those records, so the guard cannot wait for the subnets. `zone-unusable` keeps a bad name off the record.
  */
-export function guardZones({ scope, env, spec, provider }: VpcContext, zones: string[]): void {
-  const all = new DataSource<DataAwsAvailabilityZonesConfig>(scope, "zones", "aws_availability_zones", { provider });
-  const [names, zoneIds] = ["names", "zone_ids"].map((attribute) => all.getListAttribute(attribute));
-  const forEks = expr`[for index, name in ${names} : name if !contains(${ZONES_WITHOUT_EKS}, ${zoneIds}[index])]`;
-  zones.forEach((zone, slot) => {
-    const guard = declareGuard(scope, `zone-${slot}`, {
-      value: zone,
-      unless: [env.region, spec.cidr],
-      after: [],
-      message: (recorded) =>
-        `${scope.node.path}: zones[${slot}] was "${recorded}" and is now "${zone}". Its new subnets would collide with the ranges of the old ones. Undo the edit; or remove the zone, apply, and add the new one; or give the network a new cidr, which replaces it.`,
-    });
-    const usable = slot < spec.controlPlaneZoneCount ? forEks : names;
-    const errorMessage = `zones[${slot}] is "${zone}", which this account lacks or which cannot hold a control plane. Use one of ${expr`join(", ", ${usable})`}.`;
-    addPreconditions(
-      guard,
-      ...planCheck(scope, UNUSABLE, () => ({ condition: expr`contains(${usable}, ${zone})`, errorMessage })),
-    );
+function guardZone(scope: Construct, slot: number, name: string, key: unknown): ZoneSlot {
+  const record = declareGuard(scope, `zone-${slot}`, {
+    rule: ZONE_CHANGED,
+    owner: scope,
+    value: name,
+    unless: key,
+    after: [],
+    message: (recorded) =>
+      `zones[${slot}] was "${recorded}" and is now "${name}". The new subnets would collide with the CIDR blocks of the old ones. Undo the edit. To change the Availability Zone on purpose, remove the old one, apply, and then add the new one; or give the network a new cidr, which replaces the VPC.`,
   });
+  return { slot, name, record };
 }

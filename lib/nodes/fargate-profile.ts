@@ -7,15 +7,11 @@ import { givenOrMade, Role } from "../aws/role";
 import { COREDNS_POD, selectsPod } from "../cluster-base/scheduling";
 import { sortKeys } from "../core/merge";
 import { hash, identityOf, namePrefix } from "../core/names";
-import { addPreconditions } from "../core/terraform-data";
 import { expr, text, textMap } from "../core/text";
-import { PERMISSIONS } from "../facts/permissions";
-import { readChildProps } from "../iam/child-props";
-import { checkOwnRole } from "../iam/plan-checks/roles";
-import { addRules } from "../preflight/registry";
+import { readProps } from "../preflight/props";
+import { attachFargateChecks } from "./checks";
 import { FargateProfileProps } from "./fargate-options";
 import { place } from "./placement";
-import { FARGATE_RULES } from "./rules/fargate";
 
 /** Runs the pods that its selectors match on Fargate. If they match CoreDNS, CoreDNS is set up to run there. */
 export class FargateProfile extends Construct {
@@ -33,21 +29,15 @@ export class FargateProfile extends Construct {
 
   public constructor(scope: Construct, id: string, props: FargateProfileProps) {
     super(scope, id);
-    const options = readChildProps(this, "FargateProfileProps", props);
+    const options = readProps(this, "FargateProfileProps", props);
     const { cluster, name = id, selectors } = options;
     const { env, network } = cluster._settings;
     const role = givenOrMade(options.roleArn, () => this.declareRole(name, options));
-    checkOwnRole(this, cluster, {
-      option: "roleArn",
-      arn: options.roleArn,
-      trustee: { service: "eks-fargate-pods" },
-      rights: [PERMISSIONS.fargate],
-    });
     this.role = role.made?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
 
-    const placement = place(this, cluster, options, "fargate");
+    const placement = place(this, cluster, options);
     // Any change replaces a profile, and the new one comes first. So its name must follow from all that it holds.
     const content = selectors.map((selector) => identityOf(this, JSON.stringify(sortKeys(selector)))).sort();
     const suffix = expr`substr(sha256(jsonencode([${hash(content.join())}, sort(${placement.subnetIds}), ${role.arn}])), 0, 8)`;
@@ -62,7 +52,6 @@ export class FargateProfile extends Construct {
       dependsOn: [cluster.readyForNodes, ...(network ? [network.networkReady] : []), ...(role.made?.grants ?? [])],
       lifecycle: { createBeforeDestroy: true },
     });
-    addPreconditions(this.resource, ...placement.conditions);
     cluster.nodesReady.join(this.resource);
 
     const inventory = cluster._inventory;
@@ -79,7 +68,7 @@ export class FargateProfile extends Construct {
     });
     if (selectsPod(selectors, COREDNS_POD))
       inventory.addonSettings.push({ owner: this, addon: "coredns", values: () => ({ computeType: "fargate" }) });
-    addRules(this, FARGATE_RULES, () => ({ props: options, name, placement }));
+    attachFargateChecks(this, this.resource, { props: options, name, placement });
   }
 
   private declareRole(name: string, options: FargateProfileProps): Role {

@@ -3,21 +3,13 @@ import { EksNodeGroup } from "@cdktf/provider-aws/lib/eks-node-group";
 import { Token } from "cdktf";
 import { Construct } from "constructs";
 import { folder, idFor } from "../core/names";
-import { addPreconditions, Condition } from "../core/terraform-data";
 import { expr, isKnown, text, textMap } from "../core/text";
 import { minutes } from "../core/timeouts";
-import { minorOf } from "../facts/versions";
-import { planCheck } from "../preflight/plan-check";
-import { errorRule } from "../preflight/rule";
 import { liveGroups, stemOf } from "./live-group";
 import { NodeGroupBase } from "./node-group-base";
 import { ManagedNodeGroupProps } from "./options";
 
 const EFFECTS = { NoSchedule: "NO_SCHEDULE", PreferNoSchedule: "PREFER_NO_SCHEDULE", NoExecute: "NO_EXECUTE" };
-
-const DOWNGRADE = errorRule("node-version-lowered", "A running managed group pinned to a lower version than it has.");
-
-export const MANAGED_PLAN_CHECKS = [DOWNGRADE];
 
 /** A node group that EKS runs: it drains nodes before it replaces them. A replacement comes up before the old group goes. */
 export class ManagedNodeGroup extends NodeGroupBase {
@@ -61,7 +53,6 @@ export class ManagedNodeGroup extends NodeGroupBase {
       dependsOn: this._prerequisites,
       lifecycle: { createBeforeDestroy: true, replaceTriggeredBy: custom ? undefined : this.templateIfPinned() },
     });
-    if (!custom && options.version !== undefined) addPreconditions(this.resource, ...this.refuseDowngrade());
     this.setNodeRepair(options.nodeRepair, cluster._settings.env.partition);
     this.tagAutoScalingGroup();
     this._finish(this.resource);
@@ -91,15 +82,6 @@ export class ManagedNodeGroup extends NodeGroupBase {
     const { props, version } = this._spec;
     const pinned = version !== props.cluster.version || props.releaseVersion !== undefined;
     return pinned ? [`aws_launch_template.${this.launchTemplate.friendlyUniqueId}.latest_version`] : undefined;
-  }
-
-  private refuseDowngrade(): Condition[] {
-    const { version } = this._spec;
-    const newer = expr`[for group in ${liveGroups(this, this._spec)} : group.version if group.ami_type == ${this.resource.amiTypeInput} && split(".", group.version)[1] > ${minorOf(version)}]`;
-    return planCheck(this, DOWNGRADE, () => ({
-      condition: expr`length(${newer}) == 0`,
-      errorMessage: `version is "${version}", but the group runs "${expr`join(", ", ${newer})`}", and EKS does not take nodes back. Undo the edit, or give the group a new name.`,
-    }));
   }
 
   // A node group's tags reach nothing else.

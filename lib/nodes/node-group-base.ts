@@ -4,23 +4,15 @@ import type { SecurityGroup } from "@cdktf/provider-aws/lib/security-group";
 import { ITerraformDependable, TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import { givenOrMade, RoleRef } from "../aws/role";
-import { INGRESS_RULES } from "../aws/rules/ingress";
-import { inspectWhile } from "../cluster-base/inspection";
-import { addPreconditions } from "../core/terraform-data";
 import { isKnown } from "../core/text";
-import { readChildProps } from "../iam/child-props";
 import { Placement } from "../network/network-base";
-import { addRules } from "../preflight/registry";
+import { readProps } from "../preflight/props";
+import { attachNodeGroupChecks } from "./checks";
 import { declareLaunch } from "./launch-template";
-import { isNewGroup } from "./live-group";
-import { checkNodeRole, declareNodeRole } from "./node-role";
+import { declareNodeRole } from "./node-role";
 import { ManagedNodeGroupProps } from "./options";
 import { place } from "./placement";
-import { offeringConditions } from "./plan-checks/instance-types";
-import { roomConditions } from "./plan-checks/ip-addresses";
-import { launchConditions } from "./plan-checks/launch-template";
 import { podLimitOf } from "./pod-limit";
-import { NODE_GROUP_RULES } from "./rules";
 import { NodeGroupSpec, resolveNodeGroup } from "./spec";
 
 /** What managed and self-managed node groups have in common. */
@@ -66,24 +58,23 @@ export abstract class NodeGroupBase extends Construct {
 
   protected constructor(scope: Construct, id: string, props: ManagedNodeGroupProps, managed: boolean) {
     super(scope, id);
-    const options = readChildProps(this, managed ? "ManagedNodeGroupProps" : "SelfManagedNodeGroupProps", props);
+    const options = readProps(this, managed ? "ManagedNodeGroupProps" : "SelfManagedNodeGroupProps", props);
     const spec = (this._spec = resolveNodeGroup(id, options, managed));
     const { cluster } = options;
     const { name, labels, taints, sizes } = spec;
-    const windows = options.os === "windows";
+    const { platform } = spec.system;
+    const windows = platform === "windows";
     // A role is mapped for one kind of node. With a role for each, old nodes keep their access while new ones start.
     const role = (this._role = givenOrMade(options.roleArn, () =>
       declareNodeRole(this, windows ? "windows-role" : "role", { ...options, windows, purpose: name }),
     ));
-    if (managed) inspectWhile(this, () => isNewGroup(this, spec));
-    checkNodeRole(this, cluster, "roleArn", options.roleArn, windows);
     this.role = role.made?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
 
     this.nodeSelector = { nodegroup: labels.nodegroup ?? name };
     this.tolerations = taints.map(({ key, value = "", effect }) => ({ key, operator: "Equal", value, effect }));
-    this._placement = place(this, cluster, options, managed ? "managed" : "self-managed");
+    this._placement = place(this, cluster, options);
     const { template, securityGroup, privateKeyPem } = declareLaunch(this, spec);
     this.launchTemplate = template;
     this.securityGroup = securityGroup?.resource;
@@ -108,7 +99,7 @@ export abstract class NodeGroupBase extends Construct {
       owner: this,
       type: managed ? "managed node group" : "self-managed node group",
       name,
-      platform: windows ? "windows" : "linux",
+      platform,
       runsDaemonSets: true,
       usesCoreAddons: true,
       blocksApply: managed && sizes.initial !== 0,
@@ -124,19 +115,11 @@ export abstract class NodeGroupBase extends Construct {
       maxSize: sizes.max,
       desiredSize: sizes.desired,
     });
-    addRules(this, INGRESS_RULES, () => options.ingress ?? []);
-    addRules(this, NODE_GROUP_RULES, () => ({ ...spec, placement: this._placement }));
   }
 
   /** @internal */
   protected _finish(group: TerraformResource): void {
-    addPreconditions(
-      group,
-      ...this._placement.conditions,
-      ...offeringConditions(this, this._spec, this._placement),
-      ...roomConditions(this, this._spec, this._placement),
-      ...launchConditions(this, this._spec),
-    );
     this._spec.props.cluster.nodesReady.join(group);
+    attachNodeGroupChecks(this, group, this._spec, this._placement);
   }
 }

@@ -5,10 +5,11 @@ import { RoleRightsOptions } from "../aws/options";
 import { policyDocument, trustService } from "../aws/policy";
 import { Role, RoleOwner, RoleRef } from "../aws/role";
 import { ClusterBase } from "../cluster-base/cluster-base";
+import { ComputeRecord } from "../cluster-base/inventory";
 import { namePrefix } from "../core/names";
 import { textMap } from "../core/text";
 import { PERMISSIONS } from "../facts/permissions";
-import { checkOwnRole } from "../iam/plan-checks/roles";
+import { RoleUse } from "../iam/existing-role";
 
 interface NodeRoleConfig extends RoleRightsOptions {
   readonly cluster: ClusterBase;
@@ -36,20 +37,19 @@ export function declareNodeRole(scope: Construct, id: string, config: NodeRoleCo
   return role;
 }
 
-/** Checks that a role of the user's can do what `declareNodeRole`'s could. */
-export function checkNodeRole(
-  scope: Construct,
+/** What an existing IAM role must be able to do in place of the one from `declareNodeRole`. */
+export function existingNodeRole(
   cluster: ClusterBase,
   option: string,
   arn: string | undefined,
-  windows = false,
-): void {
+  platform: ComputeRecord["platform"],
+): RoleUse {
   const inventory = cluster._inventory;
   // An existing cluster's vpc-cni may have a role that the library cannot see.
   const cniUsesIt = (): boolean =>
     cluster._settings.made !== undefined &&
     inventory.has("cni-on-node-role") &&
-    !inventory.serviceAccounts.some(({ name }) => name === "aws-node");
+    inventory.serviceAccountsNamed("aws-node").length === 0;
   const onLinux = [
     { ...PERMISSIONS.cni, applies: cniUsesIt },
     {
@@ -57,8 +57,8 @@ export function checkNodeRole(
       applies: () => inventory.serviceAccounts.some((one) => one.via() === "pod-identity"),
     },
   ];
-  const rights = [PERMISSIONS.node, PERMISSIONS.pull, ...(windows ? [] : onLinux)];
-  checkOwnRole(scope, cluster, { option, arn, trustee: { service: "ec2" }, rights });
+  const permissions = [PERMISSIONS.node, PERMISSIONS.pull, ...(platform === "linux" ? onLinux : [])];
+  return { option, arn, principal: { service: "ec2" }, permissions };
 }
 
 export function declareInstanceProfile(

@@ -2,10 +2,11 @@
 import { Rule, RuleInfo } from "./rule";
 
 /**
- * When a rule speaks. A `constructor` rule and a `guard` cannot be acknowledged: nothing can be built from such props,
+ * When a rule speaks. A constructor throws those of the `props`. They and the guards cannot be acknowledged: nothing can
+ * be built from such props,
  * and each guard's message names its own way to go on.
  */
-export type Stage = "constructor" | "synth" | "plan" | "guard";
+export type Stage = "props" | "synth" | "plan" | "guard";
 
 export interface CatalogEntry {
   readonly rule: RuleInfo;
@@ -15,14 +16,16 @@ export interface CatalogEntry {
 /** Ids of rules that no longer exist. Released programs may still acknowledge them. */
 export const RETIRED_RULE_IDS = ["fargate-selector-twice"];
 
-const entries: CatalogEntry[] = [];
+const entries = new Map<string, CatalogEntry>();
 
-export function catalog(): readonly CatalogEntry[] {
-  return entries;
+export function catalog(): CatalogEntry[] {
+  return [...entries.values()];
 }
 
 export function register<Info extends RuleInfo>(stage: Stage, rule: Info): Info {
-  if (!entries.some((entry) => entry.rule === rule && entry.stage === stage)) entries.push({ rule, stage });
+  // Several checks may detect one rule's mistake, each for another construct.
+  const key = [stage, rule.id, rule.summary].join();
+  if (!entries.has(key)) entries.set(key, { rule, stage });
   return rule;
 }
 

@@ -1,25 +1,56 @@
-import { Lazy } from "cdktf";
-import { Construct } from "constructs";
-import { Condition } from "../core/terraform-data";
-import { expr, text } from "../core/text";
-import { isAcknowledged } from "./registry";
-import { RuleInfo } from "./rule";
+// What a check at plan is. `Checks` turns it into a Terraform condition.
+import { IConstruct } from "constructs";
+import { Expr } from "../core/expr";
+import { tf } from "../core/functions";
+import { isKnownAtPlan } from "../core/introspection";
+import { register } from "./catalog";
+import { DataSources } from "./data-sources";
+import { Problem, Rule, RuleInfo } from "./rule";
 
-/** A rule as a Terraform condition, unless it is acknowledged: then `build` does not run, and nothing is looked up. */
-export function planCheck(scope: Construct, { id }: RuleInfo, build: () => Condition): Condition[] {
-  if (isAcknowledged(scope, id)) return [];
-  const { condition, errorMessage } = build();
-  // `Preflight.acknowledge` may come after the constructor. Terraform refuses a condition that is a bare `true`.
-  const waived = expr`true || ${condition}`;
-  return [
-    {
-      condition: Lazy.stringValue({ produce: () => (isAcknowledged(scope, id) ? waived : condition) }),
-      errorMessage: text(`[${id}] ${scope.node.path}: ${errorMessage}`),
-    },
-  ];
+type Advice = Pick<Problem, "message" | "fix" | "at">;
+
+/** When a plan must stop, and what it then says. Terraform evaluates the message in every plan, so it must not fail. */
+export interface Failure {
+  readonly condition: Expr<boolean>;
+  describe(): Advice[];
 }
 
-/** Holds when the list token is empty. */
-export function none(culprits: string, message: (names: string) => string): Condition {
-  return { condition: expr`length(${culprits}) == 0`, errorMessage: message(expr`join(", ", distinct(${culprits}))`) };
+/** A comparison with what only AWS knows. Keep it to one read and one comparison: the plan is no place for a program. */
+export interface PlanCheck<Subject> extends Omit<RuleInfo, "severity"> {
+  /**
+   * With "on-create" it runs only while the cluster, or the managed node group that it is for, does not exist. So an
+   * IAM role or AMI that is deleted later cannot block the plan or the destroy of something that is running.
+   */
+  readonly when: "always" | "on-create";
+  /** Whether there is anything to check, where that depends on constructs that may be declared later. Asked at synth. */
+  applies?(subject: Subject): boolean;
+  /** The reason why the check cannot run, if there is one. Asked at synth, and reported to the user. */
+  skip?(subject: Subject): string | undefined;
+  /** Runs in the constructor. It gives nothing where the options leave nothing to check. */
+  check(subject: Subject, aws: DataSources): Failure | Failure[] | undefined;
+  /** A rule that reports the same mistake at synth. */
+  readonly warning?: Rule<Subject>;
+}
+
+/** Defines the plan checks of one topic. */
+export function definePlanChecks<Subject>(checks: PlanCheck<Subject>[]): PlanCheck<Subject>[] {
+  for (const { id, summary, awsError, warning } of checks) {
+    register("plan", { id, severity: "error", summary, awsError });
+    if (warning) register("synth", warning);
+  }
+  return checks;
+}
+
+export function failIf(condition: Expr<boolean>, advice: Advice): Failure {
+  return { condition, describe: () => [advice] };
+}
+
+/** Fails unless the list is empty. The message gets its distinct items, with commas between them. */
+export function failIfAny(culprits: Expr<string[]>, advice: (names: Expr<string>) => Advice): Failure {
+  return failIf(culprits.length().isGreaterThan(0), advice(tf.join(", ", tf.distinct(culprits))));
+}
+
+/** A reason to skip a check whose data sources could not be counted, if Terraform learns the value only at apply. */
+export function unlessKnownAtPlan(scope: IConstruct, what: string, value: unknown): string | undefined {
+  return isKnownAtPlan(scope, value) ? undefined : `Terraform does not know ${what} until the apply.`;
 }

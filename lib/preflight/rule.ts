@@ -1,4 +1,4 @@
-import { Construct } from "constructs";
+import { Construct, IConstruct } from "constructs";
 import { isKnown } from "../core/text";
 
 /** One thing that preflight has to say about a construct. */
@@ -28,17 +28,58 @@ export interface Finding {
   readonly location?: string;
 }
 
-export interface RuleInfo {
-  /** Stable and kebab-case, with at least two words. */
+/** What identifies a rule. */
+export interface RuleMetadata {
+  /** The id that findings show in brackets, and that `acknowledge` takes. */
   readonly id: string;
-  readonly severity: Finding["severity"];
-  /** What the rule catches, for the manual. */
+
+  /** An error stops the synth, or the plan for a plan check or a guard. A warning becomes an annotation. */
+  readonly severity: "error" | "warning";
+
+  /** The mistake that the rule detects. */
   readonly summary: string;
+}
+
+/** One mistake that a rule has found in a construct. */
+export interface Violation {
+  /** The option at fault. */
+  readonly option: string;
+
+  /** The option's value, and what is wrong with it. */
+  readonly message: string;
+
+  /** What to do. */
+  readonly fix: string;
+}
+
+/** A rule of your own, for `Preflight.addRule`. */
+export interface IRule {
+  /** The rule's id, severity and summary. */
+  readonly metadata: RuleMetadata;
+
+  /** Called at synth for each construct in the rule's scope. It returns an empty list for one that passes. */
+  check(node: IConstruct): Violation[];
+}
+
+/** A plan check that has something to check, and cannot run. */
+export interface SkippedCheck {
+  /** The rule's id. */
+  readonly rule: string;
+
+  /** The path of the construct that is not checked. */
+  readonly path: string;
+
+  /** Why the check cannot run. */
+  readonly reason: string;
+}
+
+/** A built-in rule. Its id is in kebab case, has at least two words, and never changes. */
+export interface RuleInfo extends RuleMetadata {
   /** What AWS, Kubernetes or Terraform says when the mistake gets through. */
   readonly awsError?: string;
 }
 
-export interface Problem extends Pick<Finding, "option" | "message" | "fix"> {
+export interface Problem extends Violation {
   /** The construct at fault, where that is not the one being checked. */
   readonly at?: Construct;
   /** The one of the check's `related` rules that reports it, where that is not the check's own. */

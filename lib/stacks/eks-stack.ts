@@ -12,7 +12,6 @@ import { ClusterAutoscaler } from "../controllers/cluster-autoscaler";
 import { Karpenter } from "../controllers/karpenter";
 import { folder } from "../core/names";
 import { CommonOptions } from "../core/options";
-import { addPreconditions } from "../core/terraform-data";
 import { text } from "../core/text";
 import { CLUSTER_ADDONS } from "../facts/addons";
 import { ExistingVpc } from "../network/existing-vpc";
@@ -24,12 +23,9 @@ import { ManagedNodeGroup } from "../nodes/managed-node-group";
 import { NodeGroupOptions, SelfManagedNodeGroupOptions } from "../nodes/options";
 import { SelfManagedNodeGroup } from "../nodes/self-managed-node-group";
 import { readProps } from "../preflight/props";
-import { addRules } from "../preflight/registry";
-import { STRICT_TAG_RULES } from "../preflight/rules/tags";
+import { attachStackChecks } from "./checks";
 import { EksStackProps } from "./options";
 import { addClusterOutputs, addKarpenterOutputs, addKeyOutput } from "./outputs";
-import { awsAuthConditions } from "./plan-checks/aws-auth";
-import { STACK_RULES } from "./rules/stack";
 
 /** A network, a cluster and all that runs it, from plain data. Each part is a construct that also works alone. */
 export class EksStack extends TerraformStack {
@@ -108,15 +104,13 @@ export class EksStack extends TerraformStack {
     for (const [name, role] of Object.entries(options.workloadRoles ?? {})) this.addWorkloadRole(name, role);
     const awsAuth = options.awsAuth ?? (options.cluster.authenticationMode === "CONFIG_MAP" ? {} : undefined);
     this.awsAuth = awsAuth && new AwsAuth(this, "awsAuth", this.childProps(awsAuth));
-    if (!awsAuth) addPreconditions(this.cluster.resource, ...awsAuthConditions(this.cluster));
     this.clusterAutoscaler =
       options.clusterAutoscaler &&
       new ClusterAutoscaler(this, "clusterAutoscaler", this.childProps(options.clusterAutoscaler));
     this.karpenter = options.karpenter && new Karpenter(this, "karpenter", this.childProps(options.karpenter));
     if (this.karpenter) addKarpenterOutputs(this, this.karpenter);
-    addRules(this, STRICT_TAG_RULES, () => ({ tags: options.tags }));
-    addRules(this, STACK_RULES, () => options);
     addClusterOutputs(this, this.cluster, this.network.vpcId);
+    attachStackChecks(this, options, this.cluster, awsAuth !== undefined);
   }
 
   /** Adds a managed node group, as `nodeGroups` does. Use it when an option refers to something made in this stack. */

@@ -89,7 +89,7 @@ testRules([
   ["role-lacks-policy", "Fargate's", fargateWith(WORKER), fargateWith("AmazonEKSFargatePodExecutionRolePolicy"), /FargatePod/],
   ["irsa-trust", "a service's trust", trusting(() => ({ Action: "sts:AssumeRole", Principal: { Service: "ec2.amazonaws.com" } })), good, /WebIdentity/],
   ["irsa-trust", "the issuer's URL", trusting(admitting(ACCOUNT, (url) => url)), good, /trimprefix/],
-  ["irsa-trust", "another account", trusting(admitting("system:serviceaccount:default:ebs")), trusting(admitting("system:serviceaccount:kube-system:ebs-*")), /Admit "system:serviceaccount:kube-system:ebs-csi-controller-sa"/],
+  ["irsa-trust", "another account", trusting(admitting("system:serviceaccount:default:ebs")), trusting(admitting("system:serviceaccount:kube-system:ebs-*")), /Allow "system:serviceaccount:kube-system:ebs-csi-controller-sa"/],
   ["aws-auth-hides-node-row", "a user name", mapping("test"), mapping("system:node:{{SessionName}}"), /drop out/],
   ["aws-auth-hides-node-row", "unless an entry wins", mapping("test"), mapping("test", "API_AND_CONFIG_MAP"), /"test"/],
   ["role-lacks-policy", "not the CNI's, on an existing cluster", onExisting([WORKER]), onExisting([WORKER, PULL]), /PullOnly/],

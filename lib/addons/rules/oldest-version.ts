@@ -1,23 +1,37 @@
 import { releaseAfter } from "../../facts/addon-catalog";
-import { defineRules } from "../../preflight/catalog";
+import { defineCreateRules } from "../../preflight/create-rule";
 import { show } from "../../preflight/rule";
-import { AddonSubject } from "./subject";
+import { AddonPlanSubject } from "../plan-subject";
 
-export const OLDEST_VERSION_RULES = defineRules<AddonSubject>([
+const NOT_SUPPORTED = "Addon version specified is not supported";
+
+// The provider reports only the default and the newest version, so the oldest comes from a table.
+export const OLDEST_VERSION_RULES = defineCreateRules<AddonPlanSubject>([
   {
-    id: "addon-left-behind",
-    severity: "warning",
+    id: "addon-version-too-old",
     summary:
-      "A pinned version that is older than any which EKS offers for the cluster's version. An upgraded cluster keeps it.",
-    awsError: "Addon version specified is not supported",
-    *check({ name, version = "", cluster, enabled }) {
-      const oldest = releaseAfter(name, version, cluster.version);
-      if (!oldest || name === "kube-proxy" || enabled === false) return;
+      "A new cluster with an add-on pinned to an older version than any which EKS offers for its Kubernetes version.",
+    awsError: NOT_SUPPORTED,
+    warning: {
+      id: "addon-left-behind",
+      summary:
+        "A pinned add-on version that is older than any which EKS offers for the cluster's Kubernetes version. An upgraded cluster keeps running it.",
+      awsError: NOT_SUPPORTED,
+    },
+    concerns: (addon) => oldestOffered(addon) !== undefined,
+    *check(addon) {
+      const { name, version, cluster } = addon;
       yield {
+        // kube-proxy-skew is the warning for that add-on.
+        only: name === "kube-proxy" ? "plan" : undefined,
         option: "version",
-        message: `${name} is pinned to ${show(version)}, but for Kubernetes ${cluster.version} EKS offers nothing before ${oldest}.`,
-        fix: "Remove version, so that it follows the cluster. See: aws eks describe-addon-versions",
+        message: `version pins ${name} to ${show(version)}, but for Kubernetes ${cluster.version} EKS offers nothing before ${oldestOffered(addon)}.`,
+        fix: "Remove version, so that the add-on follows the cluster, or use one that aws eks describe-addon-versions lists.",
       };
     },
   },
 ]);
+
+function oldestOffered({ name, version = "", cluster }: AddonPlanSubject): string | undefined {
+  return releaseAfter(name, version, cluster.version);
+}

@@ -1,114 +1,80 @@
 // What an add-on waits for in Kubernetes. On a new cluster, only the stack itself could supply it in time.
 import { TerraformStack, Token } from "cdktf";
-import { Construct } from "constructs";
-import { ClusterBase } from "../../cluster-base/cluster-base";
-import { refuseWhileNew } from "../../cluster-base/inspection";
-import { resourcesOf } from "../../core/declared";
+import { mayBeChangedBy } from "../../aws/stack-contents";
+import { argumentOf, resourcesOf } from "../../core/introspection";
 import { Settings, valueAt } from "../../core/merge";
-import { Condition } from "../../core/terraform-data";
 import { holds } from "../../core/text";
 import { KNOWN_ADDONS } from "../../facts/addons";
-import { defineRules } from "../../preflight/catalog";
-import { errorRule, RuleInfo, show } from "../../preflight/rule";
-import { AddonSubject } from "./subject";
+import { defineCreateRules } from "../../preflight/create-rule";
+import { show } from "../../preflight/rule";
+import { AddonPlanSubject } from "../plan-subject";
 
-export const PREREQUISITE_PLAN_CHECKS = {
-  addon: errorRule(
-    "addon-prerequisite-missing",
-    "A new cluster with an add-on that needs another, in a stack that has no means to install it.",
-    "K8sResourceNotFound: cert-manager is not installed on this cluster",
-  ),
-  eniConfig: errorRule(
-    "eni-config-missing",
-    "A new cluster whose managed nodes need an ENIConfig, in a stack that has no means to make one.",
-    "Unhealthy nodes in the kubernetes cluster",
-  ),
-};
+const CUSTOM_NETWORKING = "AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG";
 
 /** Resources of other providers, and those of AWS that can run anything. */
 const INSTALLERS =
   /^(?!aws_|tls_|terraform_data$)|^aws_(cloudformation_|lambda_|ssm_association|codebuild_|instance$|eks_capability)/;
 
-/** The add-ons that this one needs, and the cluster does not have. */
-export function absentPrerequisites(name: string, { _inventory: { addons } }: ClusterBase): string[] {
-  return (KNOWN_ADDONS.get(name)?.after ?? []).filter((needed) => !addons.some((addon) => addon.name === needed));
-}
-
-export function lacksEniConfig(name: string, configuration: Settings): boolean {
-  return (
-    name === "vpc-cni" &&
-    valueAt(configuration, "env", "AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG") === "true" &&
-    !holds(configuration.eniConfig, Token.isUnresolved) &&
-    !valueAt(configuration, "eniConfig", "create")
-  );
-}
-
-export function prerequisiteConditions(
-  scope: Construct,
-  name: string,
-  cluster: ClusterBase,
-  configuration: () => Settings,
-): Condition[] {
-  const refuse = (rule: RuleInfo, isAbsent: () => boolean, message: string): Condition[] =>
-    refuseWhileNew(
-      scope,
-      cluster,
-      { rule, madeBy: INSTALLERS, applies: () => isAbsent() && !runsCommands(scope) },
-      `${message} If something else does so during the apply, acknowledge this rule.`,
-    );
-  const { after } = KNOWN_ADDONS.get(name) ?? {};
-  if (after)
-    return refuse(
-      PREREQUISITE_PLAN_CHECKS.addon,
-      () => absentPrerequisites(name, cluster).length > 0,
-      `${name} fails to install without ${after.join(" and ")}, which nothing in this stack installs. Add that add-on.`,
-    );
-  if (!lacksEniConfig(name, configuration())) return [];
-  return refuse(
-    PREREQUISITE_PLAN_CHECKS.eniConfig,
-    () =>
-      lacksEniConfig(name, configuration()) &&
-      cluster._inventory.compute.some(
-        ({ owner, blocksApply }) => blocksApply && TerraformStack.of(owner) === TerraformStack.of(scope),
-      ),
-    'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG is "true", and no node turns ready without an ENIConfig, which nothing in this stack makes. Remove it, and give the network a podCidr or podSubnetIds.',
-  );
-}
-
-function runsCommands(scope: Construct): boolean {
-  return resourcesOf(scope).some(
-    (resource) => resource.provisioners?.length || valueAt(Reflect.get(resource, "rawOverrides"), "provisioner"),
-  );
-}
-
-export const PREREQUISITE_RULES = defineRules<AddonSubject>([
+export const PREREQUISITE_RULES = defineCreateRules<AddonPlanSubject>([
   {
-    id: "addon-prerequisite",
-    severity: "warning",
-    summary: "An add-on without another that it needs, such as adot without cert-manager.",
-    *check({ name, cluster, enabled }) {
-      for (const needed of enabled === false ? [] : absentPrerequisites(name, cluster)) {
+    id: "addon-prerequisite-missing",
+    summary: "A new cluster with an add-on that needs another one, in a stack that has no means to install it.",
+    awsError: "K8sResourceNotFound: cert-manager is not installed on this cluster",
+    warning: {
+      id: "addon-prerequisite",
+      summary: "An add-on without another one that it needs, such as adot without cert-manager.",
+    },
+    concerns: ({ name }) => KNOWN_ADDONS.get(name)?.after !== undefined,
+    skip: stackMayInstall,
+    *check({ name, cluster }) {
+      for (const needed of KNOWN_ADDONS.get(name)?.after ?? []) {
+        if (cluster._inventory.addons.some((addon) => addon.name === needed)) continue;
         yield {
           option: "name",
-          message: `${name} fails to install without ${needed}.`,
-          fix: `Add the add-on ${show(needed)}, unless you install it some other way first.`,
+          message: `${name} fails to install without ${needed}, which is not among the cluster's add-ons.`,
+          fix: `Add the add-on ${show(needed)}. If you install it some other way first, acknowledge this rule.`,
         };
       }
     },
   },
   {
-    id: "cni-without-eni-config",
-    severity: "warning",
-    summary: "Custom networking turned on in vpc-cni, with no pod subnets for it.",
-    awsError: "Failed to attach any ENIs for custom networking",
-    *check({ name, configuration }) {
-      if (!lacksEniConfig(name, configuration)) return;
+    id: "eni-config-missing",
+    summary: "A new cluster whose managed nodes need an ENIConfig, in a stack that has no means to create one.",
+    awsError: "Unhealthy nodes in the kubernetes cluster",
+    warning: {
+      id: "cni-without-eni-config",
+      summary: "Custom networking turned on in vpc-cni, with no pod subnets for it.",
+      awsError: "Failed to attach any ENIs for custom networking",
+    },
+    concerns: ({ name, configuration }) => name === "vpc-cni" && lacksEniConfig(configuration()),
+    skip: stackMayInstall,
+    *check({ scope, cluster }) {
+      const waitsForNodes = cluster._inventory.compute.some(
+        ({ owner, blocksApply }) => blocksApply && TerraformStack.of(owner) === TerraformStack.of(scope),
+      );
       yield {
-        option: "configuration.env.AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG",
-        message:
-          'AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG is "true", but the add-on makes no ENIConfig; no node turns ready until one exists.',
-        fix: "Remove it, and give the network a podCidr or podSubnetIds. Or join your own ENIConfigs to cluster.readyForNodes, then acknowledge this rule.",
+        only: waitsForNodes ? undefined : "warning",
+        option: `configuration.env.${CUSTOM_NETWORKING}`,
+        message: `${CUSTOM_NETWORKING} is "true", but the add-on creates no ENIConfig, and no node becomes Ready until one exists.`,
+        fix: "Remove that variable, and give the network a podCidr or podSubnetIds. Or pass your own ENIConfigs to cluster.readyForNodes.join, and acknowledge this rule.",
       };
     },
   },
 ]);
+
+function lacksEniConfig(configuration: Settings): boolean {
+  return (
+    valueAt(configuration, "env", CUSTOM_NETWORKING) === "true" &&
+    !holds(configuration.eniConfig, Token.isUnresolved) &&
+    !valueAt(configuration, "eniConfig", "create")
+  );
+}
+
+function stackMayInstall({ scope, cluster: { _inventory: inventory } }: AddonPlanSubject): string | undefined {
+  // The library's own Kubernetes resources install nothing that an add-on waits for.
+  const owners = new Set<unknown>([...inventory.singletons, ...inventory.serviceAccounts].map(({ owner }) => owner));
+  const installer =
+    resourcesOf(scope, INSTALLERS).find(({ node }) => !owners.has(node.scope)) ??
+    resourcesOf(scope, /./).find((resource) => argumentOf(resource, "provisioner") !== undefined);
+  return mayBeChangedBy(scope, installer);
+}

@@ -1,68 +1,73 @@
-import { Lazy, TerraformResource } from "cdktf";
+// Synth cannot know who will deploy, so these wait for the plan.
 import { Admins } from "../../access/admins";
 import { SSO_PREFIX } from "../../access/principals";
 import { ClusterBase } from "../../cluster-base/cluster-base";
 import { PrincipalRecord } from "../../cluster-base/inventory";
-import { LiveCluster } from "../../cluster-base/live-cluster";
-import { addPreconditions } from "../../core/terraform-data";
-import { expr, isKnown } from "../../core/text";
-import { planCheck } from "../../preflight/plan-check";
-import { RuleInfo } from "../../preflight/rule";
+import { Expr } from "../../core/expr";
+import { tf } from "../../core/functions";
+import { isKnown } from "../../core/text";
+import { definePlanChecks, failIf } from "../../preflight/plan-check";
 
-const NOT_ADMIN: RuleInfo = {
-  id: "deployer-not-admin",
-  severity: "error",
-  summary: "A new cluster with Kubernetes resources, created by someone who is not among its admins.",
-  awsError: "Error: Unauthorized",
-};
-
-const TWO_ENTRIES: RuleInfo = {
-  id: "deployer-has-entry",
-  severity: "error",
-  summary: 'An access entry for the principal that `"deployer"` turns out to be.',
-  awsError: "The specified access entry resource is already in use on this cluster",
-};
-
-export const DEPLOYER_PLAN_CHECKS = [NOT_ADMIN, TWO_ENTRIES];
-
-/** Synth cannot know who will deploy, so these wait for the plan. */
-export function checkDeployer(cluster: ClusterBase, resource: TerraformResource, { deployer, arns }: Admins): void {
-  const { made, authenticationMode } = cluster._settings;
-  if (authenticationMode === "CONFIG_MAP") return;
-  const entries = (): PrincipalRecord[] => cluster._inventory.principals.filter(({ via }) => via === "access-entry");
-  const isArn = (principal: string): boolean => isKnown(principal) && !principal.startsWith(SSO_PREFIX);
-  const demand = (rule: RuleInfo, condition: () => string | undefined, errorMessage: string): void => {
-    const produce = (): string => condition() ?? expr`${deployer} != ""`;
-    addPreconditions(
-      resource,
-      ...planCheck(cluster, rule, () => ({ condition: Lazy.stringValue({ produce }), errorMessage })),
-    );
-  };
-
-  if (made?.admins?.includes("deployer")) {
-    const others = (): string[] =>
-      entries()
-        .map(({ principal }) => principal)
-        .filter(isArn)
-        .sort();
-    const message = `"deployer" in admins is ${deployer}, which also has an access entry; EKS allows one. Remove that entry.`;
-    return demand(TWO_ENTRIES, () => expr`!contains(${others()}, ${deployer})`, message);
-  }
-  cluster._inventory.whenNeeded(["kubernetes"], () => {
-    const live = LiveCluster.of(cluster, cluster).clusters;
-    const condition = (): string | undefined => {
-      const able = entries()
-        .filter(({ isAdmin }) => isAdmin)
-        .map(({ principal }) => principal);
-      // A token could depend on the cluster itself, so it cannot stand in the cluster's own precondition.
-      return able.every(isArn)
-        ? expr`length(${live}) > 0 || contains(${[...arns, ...able.sort()]}, ${deployer})`
-        : undefined;
-    };
-    demand(
-      NOT_ADMIN,
-      condition,
-      `${deployer} is creating the cluster but is not among its admins, so it could not write the stack's Kubernetes resources. Add "deployer" to admins.`,
-    );
-  });
+interface DeployerSubject {
+  readonly cluster: ClusterBase;
+  readonly admins: Admins;
 }
+
+const isLiteralArn = (principal: string): boolean => isKnown(principal) && !principal.startsWith(SSO_PREFIX);
+
+function accessEntriesOf(cluster: ClusterBase): PrincipalRecord[] {
+  return cluster._inventory.principals.filter(({ via }) => via === "access-entry");
+}
+
+function literalArns(entries: () => PrincipalRecord[]): Expr<string[]> {
+  return Expr.atSynth<string[]>(() =>
+    entries()
+      .map(({ principal }) => principal)
+      .filter(isLiteralArn)
+      .sort(),
+  );
+}
+
+/** Undefined under `CONFIG_MAP`, where the creator is always an admin and there are no access entries. */
+function isDeployerListed({ _settings: { made, authenticationMode } }: ClusterBase): boolean | undefined {
+  return authenticationMode === "CONFIG_MAP" ? undefined : made?.admins?.includes("deployer") === true;
+}
+
+export const DEPLOYER_CHECKS = definePlanChecks<DeployerSubject>([
+  {
+    id: "deployer-has-entry",
+    summary: 'An access entry for the IAM principal that `"deployer"` in `admins` turns out to be.',
+    awsError: "The specified access entry resource is already in use on this cluster",
+    when: "always",
+    check({ cluster, admins: { deployer } }) {
+      if (isDeployerListed(cluster) !== true) return undefined;
+      return failIf(literalArns(() => accessEntriesOf(cluster)).contains(deployer), {
+        message: `"deployer" in admins is ${deployer}, which also has an access entry of its own, and EKS allows one for each principal.`,
+        fix: "Remove that access entry.",
+      });
+    },
+  },
+  {
+    id: "deployer-not-admin",
+    summary: "A new cluster with Kubernetes resources, created by an IAM principal that is not among its admins.",
+    awsError: "Error: Unauthorized",
+    when: "on-create",
+    applies: ({ cluster }) => cluster._inventory.has("kubernetes"),
+    // A token could depend on the cluster itself, so it cannot stand in the cluster's own precondition.
+    skip({ cluster }) {
+      const entry = accessEntriesOf(cluster).find(({ isAdmin, principal }) => isAdmin && !isLiteralArn(principal));
+      return (
+        entry &&
+        `The access entry ${entry.owner.node.path} makes an admin of a principal whose ARN is not known at synth.`
+      );
+    },
+    check({ cluster, admins: { deployer, arns } }) {
+      if (isDeployerListed(cluster) !== false) return undefined;
+      const byEntry = literalArns(() => accessEntriesOf(cluster).filter(({ isAdmin }) => isAdmin));
+      return failIf(tf.concat(arns, byEntry).contains(deployer).not(), {
+        message: `${deployer} is creating the cluster but is not among its admins, so it could not create the stack's Kubernetes resources.`,
+        fix: 'Add "deployer" to admins.',
+      });
+    },
+  },
+]);

@@ -1,22 +1,35 @@
-import { defineRules } from "../../preflight/catalog";
-import { ClusterSubject } from "./subject";
+import { TerraformStack } from "cdktf";
+import { stackMayChange } from "../../aws/stack-contents";
+import { ClusterBase } from "../../cluster-base/cluster-base";
+import { startsLinuxNodes } from "../../cluster-base/scheduling";
+import { defineCreateRules } from "../../preflight/create-rule";
+import { show } from "../../preflight/rule";
 
-export const OIDC_PROVIDER_RULES = defineRules<ClusterSubject>([
+const NO_PROVIDER = "No OpenIDConnect provider found in your account";
+
+export const OIDC_PROVIDER_RULES = defineCreateRules<ClusterBase>([
   {
-    id: "irsa-without-provider",
-    severity: "warning",
-    summary: "IRSA with `oidcProvider: false`.",
-    awsError: "No OpenIDConnect provider found in your account",
-    *check({ settings, inventory }) {
-      for (const { owner } of settings.made?.oidcProvider === false
-        ? inventory.serviceAccounts.filter(({ via }) => via() === "irsa")
-        : []) {
+    id: "irsa-provider-missing",
+    summary:
+      "A new cluster with `oidcProvider: false` whose vpc-cni or EBS CSI driver uses IRSA, in a stack that creates no IAM OIDC provider.",
+    awsError: NO_PROVIDER,
+    warning: {
+      id: "irsa-without-provider",
+      summary: "A service account that uses IRSA on a cluster with `oidcProvider: false`.",
+      awsError: NO_PROVIDER,
+    },
+    concerns: (cluster) => cluster._settings.made?.oidcProvider === false,
+    skip: (cluster) => stackMayChange(cluster, /^aws_iam_openid_connect_provider$/),
+    *check(cluster) {
+      const inventory = cluster._inventory;
+      for (const { owner, name, blocksApply } of inventory.serviceAccounts.filter(({ via }) => via() === "irsa")) {
+        const isCreatedAlong = TerraformStack.of(owner) === TerraformStack.of(cluster);
         yield {
           at: owner,
+          only: blocksApply && isCreatedAlong && startsLinuxNodes(inventory, cluster) ? undefined : "warning",
           option: "via",
-          message:
-            "This uses IRSA, but the cluster's oidcProvider is false; its pods get no credentials until one exists.",
-          fix: "Remove oidcProvider, or make the provider yourself.",
+          message: `The service account ${show(name)} uses IRSA, but the cluster's oidcProvider is false, so its pods get no AWS credentials until an IAM OIDC provider exists.`,
+          fix: "Remove oidcProvider, or declare the IAM OIDC provider in the cluster's stack yourself.",
         };
       }
     },

@@ -1,58 +1,64 @@
-// Whether the control plane's subnets have room for the network interfaces that a create or an upgrade adds.
-import type { DataAwsSubnetConfig } from "@cdktf/provider-aws/lib/data-aws-subnet";
-import { Token } from "cdktf";
+// Whether the control plane's subnets have IP addresses for the network interfaces that a create or an upgrade adds.
+import { Subnet, SUBNET } from "../../aws/data-sources";
 import { ClusterBase } from "../../cluster-base/cluster-base";
 import { LiveCluster } from "../../cluster-base/live-cluster";
-import { DataSource } from "../../core/data-source";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
-import { planCheck } from "../../preflight/plan-check";
-import { errorRule } from "../../preflight/rule";
+import { Expr, Value } from "../../core/expr";
+import { tf } from "../../core/functions";
+import { sampleIsComplete } from "../../network/existing-subnets";
+import { DataSources } from "../../preflight/data-sources";
+import { definePlanChecks, failIf, Failure } from "../../preflight/plan-check";
+import { ExistingNetworkSubject } from "./network";
 
-const FREE_ADDRESSES = 5;
+const NEEDED = 5;
 
-const FULL = errorRule(
-  "control-plane-subnets-full",
-  `Subnets without ${FREE_ADDRESSES} free addresses in each of two zones, when a cluster is created or upgraded.`,
-  "need at least 5 IPs in each subnet to be free for this operation",
-);
+const FULL = {
+  id: "control-plane-subnets-full",
+  summary: `Subnets without ${NEEDED} available IP addresses in each of two Availability Zones, when a cluster is created or upgraded.`,
+  awsError: "need at least 5 IPs in each subnet to be free for this operation",
+};
 
-export const ROOM_PLAN_CHECKS = [FULL];
+export const CREATE_ADDRESS_CHECKS = definePlanChecks<ExistingNetworkSubject>([
+  {
+    ...FULL,
+    when: "on-create",
+    check: ({ subnets, subnetIds }, aws) =>
+      unlessAvailable(
+        aws,
+        subnets(),
+        sampleIsComplete(subnetIds),
+        "Release some addresses, or add subnets of those Availability Zones to controlPlaneSubnetIds.",
+      ),
+  },
+]);
 
-function hasRoom(subnets: string, unless: string, fix: string): Condition {
-  const zones = expr`distinct(${subnets}[*].availability_zone)`;
-  const withRoom = expr`distinct([for subnet in ${subnets} : subnet.availability_zone if subnet.available_ip_address_count >= ${FREE_ADDRESSES}])`;
-  return {
-    condition: expr`${unless} || length(${withRoom}) >= min(2, length(${zones}))`,
-    errorMessage: `EKS needs ${FREE_ADDRESSES} free addresses in two zones for the control plane, and its subnets have fewer in ${expr`join(", ", setsubtract(${zones}, ${withRoom}))`}. ${fix}`,
-  };
-}
+export const UPGRADE_ADDRESS_CHECKS = definePlanChecks<ClusterBase>([
+  {
+    ...FULL,
+    when: "always",
+    check(cluster, aws) {
+      const { network, made } = cluster._settings;
+      // Nodes and pods can fill only the subnets that they share with the control plane.
+      if (network?._spec && network._spec.controlPlaneSubnets !== "private" && !made?.autoMode) return undefined;
+      // The provider changes the version before the subnets, so these are the subnets that the running cluster has.
+      const ids = LiveCluster.of(cluster, cluster)
+        .clusters.where((live) => live.get("version").isNot(cluster.version))
+        .flatMap((live) => live.get("vpc_config").at(0).get("subnet_ids"));
+      return unlessAvailable(
+        aws,
+        aws.readEach(SUBNET, ids, (id) => ({ id })),
+        true,
+        "Release some addresses, or move the control plane to other subnets in a separate apply before the upgrade.",
+      );
+    },
+  },
+]);
 
-/** Judges existing subnets, unless those that are looked up are only a sample of them. */
-export function roomToCreate(cluster: ClusterBase, subnets: () => string, isSample: () => string): Condition[] {
-  return planCheck(cluster, FULL, () =>
-    hasRoom(
-      subnets(),
-      expr`length(${LiveCluster.of(cluster, cluster).clusters}) > 0 || ${isSample()}`,
-      "Free some, or add subnets of those zones to controlPlaneSubnetIds.",
-    ),
-  );
-}
-
-/** The provider changes the version before the subnets, so this judges those that the running cluster has. */
-export function roomToUpgrade(cluster: ClusterBase): Condition[] {
-  return planCheck(cluster, FULL, () => {
-    const { clusters } = LiveCluster.of(cluster, cluster);
-    const ids = expr`flatten([for live in ${clusters} : tolist(live.vpc_config[0].subnet_ids) if live.version != ${cluster.version}])`;
-    const subnets = new DataSource<DataAwsSubnetConfig>(cluster, FULL.id, "aws_subnet", {
-      provider: cluster._settings.env.provider,
-      count: Token.asNumber(expr`length(${ids})`),
-      id: expr`${ids}[count.index]`,
-    }).fqn;
-    return hasRoom(
-      subnets,
-      expr`length(${subnets}) == 0`,
-      "Free some, or give it other subnets in an apply of their own, before the upgrade.",
-    );
+function unlessAvailable(aws: DataSources, subnets: Expr<Subnet[]>, isComplete: Value<boolean>, fix: string): Failure {
+  const zonesOf = (list: Expr<Subnet[]>): Expr<string[]> => tf.distinct(list.pluck("availability_zone"));
+  const usable = subnets.where((subnet) => subnet.get("available_ip_address_count").isGreaterThan(NEEDED - 1));
+  const [zones, usableZones] = [zonesOf(subnets), aws.local("zones-with-addresses", zonesOf(usable))];
+  return failIf(usableZones.length().isLessThan(tf.min(2, zones.length())).and(isComplete), {
+    message: `EKS needs ${NEEDED} available IP addresses in each of two Availability Zones for the control plane, and its subnets have fewer in ${tf.join(", ", tf.setsubtract(zones, usableZones))}.`,
+    fix,
   });
 }

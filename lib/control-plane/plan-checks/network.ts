@@ -1,121 +1,98 @@
-// What only AWS knows of the control plane's network.
-import { DataAwsVpc, DataAwsVpcConfig } from "@cdktf/provider-aws/lib/data-aws-vpc";
-import { Construct } from "constructs";
+// What only AWS knows of the existing VPC and subnets of a control plane.
+import { Subnet, VPC } from "../../aws/data-sources";
+import { stackMayChange } from "../../aws/stack-contents";
 import { ClusterBase } from "../../cluster-base/cluster-base";
-import { inspect } from "../../cluster-base/inspection";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
+import { Expr } from "../../core/expr";
+import { isSet, tf } from "../../core/functions";
 import { ZONES_WITHOUT_EKS } from "../../facts/partitions";
 import { overlapAtPlan } from "../../network/cidr-blocks";
-import { SAMPLE_SIZE, sampleSubnets } from "../../network/existing-subnets";
-import { NetworkBase } from "../../network/network-base";
-import { none, planCheck } from "../../preflight/plan-check";
-import { errorRule, RuleInfo } from "../../preflight/rule";
-import { roomToCreate, roomToUpgrade } from "./ip-addresses";
+import { sampleIsComplete } from "../../network/existing-subnets";
+import { definePlanChecks, failIf, failIfAny } from "../../preflight/plan-check";
 
-const CHECKS = {
-  oneZone: errorRule(
-    "control-plane-one-zone",
-    "Existing subnets for the control plane that all lie in one zone.",
-    "Subnets specified must be in at least two different AZs",
-  ),
-  refusedZone: errorRule(
-    "control-plane-refused-zone",
-    "An existing subnet for the control plane in a zone that EKS refuses.",
-    "UnsupportedAvailabilityZoneException",
-  ),
-  otherVpc: errorRule("subnet-in-other-vpc", "An existing subnet in another VPC than the cluster's."),
-  noIpv6Range: errorRule(
-    "subnet-without-ipv6",
-    "An existing subnet with no IPv6 range for the control plane of an IPv6 cluster.",
-  ),
-  serviceCidr: errorRule(
-    "service-cidr-overlaps-existing-vpc",
-    "A `serviceCidr` that overlaps a range of an existing VPC.",
-  ),
-  dnsOff: errorRule(
-    "vpc-dns-off",
-    "An existing VPC without DNS support or DNS hostnames, for a new cluster.",
-    "Instances failed to join the kubernetes cluster",
-  ),
-};
-
-export const NETWORK_PLAN_CHECKS: RuleInfo[] = Object.values(CHECKS);
-
-export function subnetsInVpc(scope: Construct, subnets: () => string, vpcId: string, whose: string): Condition[] {
-  return planCheck(scope, CHECKS.otherVpc, () =>
-    none(
-      expr`[for subnet in ${subnets()} : subnet.id if subnet.vpc_id != ${vpcId}]`,
-      (ids) =>
-        `${whose} subnets include ${ids}, outside the cluster's VPC ${vpcId}; EKS needs them all in one. Use subnets of that VPC.`,
-    ),
-  );
+export interface ExistingNetworkSubject {
+  readonly cluster: ClusterBase;
+  readonly vpcId: string;
+  readonly subnetIds: string[];
+  readonly subnets: () => Expr<Subnet[]>;
 }
 
-/** The preconditions of a cluster's resource. */
-export function controlPlaneConditions(scope: ClusterBase, network: NetworkBase): Condition[] {
-  const { env, ipFamily, made } = scope._settings;
-  // Nodes and pods can fill only the subnets that they share with the control plane.
-  if (network._spec)
-    return network._spec.controlPlaneSubnets === "private" || made?.autoMode ? roomToUpgrade(scope) : [];
-  const subnetIds = network.controlPlaneSubnetIds;
-  const subnets = (): string => sampleSubnets(scope, env, subnetIds);
-  const isSample = (): string => expr`length(${subnetIds}) > max(length(${subnets()}), ${SAMPLE_SIZE})`;
-  const conditions = [
-    ...planCheck(scope, CHECKS.oneZone, () => {
-      const zones = expr`distinct(${subnets()}[*].availability_zone)`;
-      return {
-        condition: expr`length(${zones}) > 1 || ${isSample()}`,
-        errorMessage: `The control plane's subnets are all in ${expr`join(", ", ${zones})`}, and EKS needs two zones. Add a subnet of another zone to controlPlaneSubnetIds.`,
-      };
-    }),
-    ...planCheck(scope, CHECKS.refusedZone, () =>
-      none(
-        expr`[for subnet in ${subnets()} : format("%s (%s)", subnet.id, subnet.availability_zone_id) if contains(${ZONES_WITHOUT_EKS}, subnet.availability_zone_id)]`,
-        (ids) =>
-          `EKS puts no control plane in the zone of ${ids}. Set controlPlaneSubnetIds to subnets of other zones; nodes can stay.`,
+export const EXISTING_NETWORK_CHECKS = definePlanChecks<ExistingNetworkSubject>([
+  {
+    id: "control-plane-one-zone",
+    summary: "Existing subnets for the control plane that are all in one Availability Zone.",
+    awsError: "Subnets specified must be in at least two different AZs",
+    when: "always",
+    check({ subnets, subnetIds }) {
+      const zones = tf.distinct(subnets().pluck("availability_zone"));
+      return failIf(zones.length().isLessThan(2).and(sampleIsComplete(subnetIds)), {
+        message: `The control plane's subnets are all in ${tf.join(", ", zones)}, and EKS requires two Availability Zones.`,
+        fix: "Add a subnet of another Availability Zone to controlPlaneSubnetIds.",
+      });
+    },
+  },
+  {
+    id: "control-plane-refused-zone",
+    summary: "An existing subnet for the control plane in an Availability Zone that EKS does not support.",
+    awsError: "UnsupportedAvailabilityZoneException",
+    when: "always",
+    check: ({ subnets }) =>
+      failIfAny(
+        subnets()
+          .where((subnet) => Expr.of(ZONES_WITHOUT_EKS).contains(subnet.get("availability_zone_id")))
+          .map((subnet) => tf.format("%s (%s)", subnet.get("id"), subnet.get("availability_zone_id"))),
+        (ids) => ({
+          message: `EKS cannot put a control plane in the Availability Zone of ${ids}.`,
+          fix: "Set controlPlaneSubnetIds to subnets of other Availability Zones. Nodes can stay where they are.",
+        }),
       ),
-    ),
-    ...subnetsInVpc(scope, subnets, network.vpcId, "The control plane's"),
-    ...roomToCreate(scope, subnets, isSample),
-    ...roomToUpgrade(scope),
-    ...dnsConditions(scope, network.vpcId),
-  ];
-  if (ipFamily === "ipv6") {
-    const hasRange = (): Condition =>
-      none(
-        expr`[for subnet in ${subnets()} : subnet.id if length(compact([subnet.ipv6_cidr_block])) == 0]`,
-        (ids) =>
-          `ipFamily is "ipv6", but there is no IPv6 range on ${ids}; EKS would refuse the cluster. Use dual-stack subnets.`,
-      );
-    return [...conditions, ...planCheck(scope, CHECKS.noIpv6Range, hasRange)];
-  }
-  const serviceCidr = made?.serviceCidr;
-  if (serviceCidr === undefined) return conditions;
-  const isClear = (): Condition =>
-    clearOfVpc(serviceCidr, new DataAwsVpc(scope, "vpc", { provider: env.provider, id: network.vpcId }));
-  return [...conditions, ...planCheck(scope, CHECKS.serviceCidr, isClear)];
-}
-
-function dnsConditions(cluster: ClusterBase, vpcId: string): Condition[] {
-  return inspect<DataAwsVpcConfig>(cluster, cluster, {
-    rule: CHECKS.dnsOff,
-    subject: "vpcId",
-    type: "aws_vpc",
-    config: { id: vpcId },
-    madeBy: /^aws_vpc$/,
-    judge: (vpcs) => ({
-      condition: expr`alltrue([for vpc in ${vpcs} : vpc.enable_dns_support && vpc.enable_dns_hostnames])`,
-      errorMessage: `vpcId is ${vpcId}, where DNS support or DNS hostnames are off; nodes could not register. Turn on enableDnsSupport and enableDnsHostnames there.`,
-    }),
-  });
-}
-
-function clearOfVpc(serviceCidr: string, vpc: DataAwsVpc): Condition {
-  const ranges = expr`[for one in ${vpc.fqn}.cidr_block_associations : one.cidr_block if one.state == "associated"]`;
-  return none(
-    expr`[for range in ${ranges} : range if ${overlapAtPlan(expr`range`, serviceCidr)}]`,
-    (names) =>
-      `serviceCidr is "${serviceCidr}", which overlaps the VPC's range ${names}; EKS would refuse it. Use a range outside the VPC, or remove it.`,
-  );
-}
+  },
+  {
+    id: "subnet-without-ipv6",
+    summary: "An existing subnet with no IPv6 CIDR block, for the control plane of an IPv6 cluster.",
+    when: "always",
+    check({ cluster, subnets }) {
+      if (cluster._settings.ipFamily !== "ipv6") return undefined;
+      const ipv4Only = subnets().where((subnet) => isSet(subnet.get("ipv6_cidr_block")).not());
+      return failIfAny(ipv4Only.pluck("id"), (ids) => ({
+        message: `ipFamily is "ipv6", but there is no IPv6 CIDR block on ${ids}, so EKS would refuse the cluster.`,
+        fix: "Use dual-stack subnets.",
+      }));
+    },
+  },
+  {
+    id: "service-cidr-overlaps-existing-vpc",
+    summary: "A `serviceCidr` that overlaps a CIDR block of an existing VPC.",
+    when: "always",
+    check({ cluster, vpcId }, aws) {
+      const { ipFamily, made } = cluster._settings;
+      const serviceCidr = made?.serviceCidr;
+      if (serviceCidr === undefined || ipFamily === "ipv6") return undefined;
+      const overlapping = tf
+        .flatten(aws.read(VPC, { id: vpcId }).pluck("cidr_block_associations"))
+        .where((association) => association.get("state").is("associated"))
+        .pluck("cidr_block")
+        .where((block) => overlapAtPlan(block, serviceCidr));
+      return failIfAny(aws.local("overlapping-blocks", overlapping), (blocks) => ({
+        message: `serviceCidr is "${serviceCidr}", which overlaps the VPC's CIDR block ${blocks}, so EKS would refuse it.`,
+        fix: "Use a CIDR block outside the VPC, or remove serviceCidr.",
+      }));
+    },
+  },
+  {
+    id: "vpc-dns-off",
+    summary: "An existing VPC without DNS support or DNS hostnames, for a new cluster.",
+    awsError: "Instances failed to join the kubernetes cluster",
+    when: "on-create",
+    skip: ({ cluster }) => stackMayChange(cluster, /^aws_vpc$/),
+    check: ({ vpcId }, aws) =>
+      failIf(
+        aws
+          .read(VPC, { id: vpcId })
+          .some((vpc) => vpc.get("enable_dns_support").and(vpc.get("enable_dns_hostnames")).not()),
+        {
+          message: `vpcId is ${vpcId}, which has DNS support or DNS hostnames turned off, so nodes could not register with the cluster.`,
+          fix: "Turn on enableDnsSupport and enableDnsHostnames for the VPC.",
+        },
+      ),
+  },
+]);

@@ -1,58 +1,73 @@
-// Values that may move, but only in some ways. A record could not follow them, so they are compared with the live cluster.
+// Values that may change, but only in some ways. A guard could not follow them, so they are compared with the live cluster.
+import { EksCluster } from "../../aws/data-sources";
 import { ClusterBase } from "../../cluster-base/cluster-base";
-import { LiveCluster } from "../../cluster-base/live-cluster";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
+import { authenticationModeOf, LiveCluster } from "../../cluster-base/live-cluster";
+import { Expr } from "../../core/expr";
+import { tf } from "../../core/functions";
 import { minorOf } from "../../facts/versions";
-import { planCheck } from "../../preflight/plan-check";
-import { errorRule } from "../../preflight/rule";
+import { definePlanChecks, failIfAny } from "../../preflight/plan-check";
 
 const MODES = ["CONFIG_MAP", "API_AND_CONFIG_MAP", "API"];
 
-export const UPDATE_PLAN_CHECKS = {
-  version: errorRule(
-    "version-step",
-    "A running cluster's version lowered, or raised by more than one minor.",
-    "Unsupported Kubernetes minor version update",
-  ),
-  mode: errorRule(
-    "authentication-mode-step",
-    "A running cluster's authentication mode stepped back, or on by two.",
-    "Unsupported authentication mode update",
-  ),
-  serviceCidr: errorRule(
-    "service-cidr-changed",
-    "Another `serviceCidr` than the running cluster's, which replaces it.",
-  ),
-};
+/** The running cluster's value, unless it is one of those allowed. */
+function liveValueOutside(
+  cluster: ClusterBase,
+  valueOf: (live: Expr<EksCluster>) => Expr<string>,
+  allowed: string[],
+): Expr<string[]> {
+  const values = tf.compact(LiveCluster.of(cluster, cluster).clusters.map(valueOf));
+  return values.where((value) => Expr.of(allowed).contains(value).not());
+}
 
-export function updateConditions(cluster: ClusterBase): Condition[] {
-  const { authenticationMode: mode, made } = cluster._settings;
-  const { clusters } = LiveCluster.of(cluster, cluster);
-  const live = {
-    version: expr`join("", ${clusters}[*].version)`,
-    mode: expr`join("", ${clusters}[*].access_config[0].authentication_mode)`,
-    serviceCidr: expr`join("", compact(${clusters}[*].kubernetes_network_config[0].service_ipv4_cidr))`,
-  };
-  const isAmong = (value: string, allowed: (string | undefined)[]): string =>
-    expr`contains(${["", ...allowed.filter(Boolean)]}, ${value})`;
-  const nextVersion = expr`try(format("1.%d", split(".", ${live.version})[1] + 1), "")`;
-  const nextMode = expr`${live.mode} == "CONFIG_MAP" ? "API_AND_CONFIG_MAP" : "API"`;
-  const serviceCidr = made?.serviceCidr;
-  return [
-    ...planCheck(cluster, UPDATE_PLAN_CHECKS.version, () => ({
-      condition: isAmong(live.version, [`1.${minorOf(cluster.version) - 1}`, cluster.version]),
-      errorMessage: `version is "${cluster.version}", but the cluster runs "${live.version}", and EKS goes up one minor at a time. Use "${live.version}" or "${nextVersion}".`,
-    })),
-    ...planCheck(cluster, UPDATE_PLAN_CHECKS.mode, () => ({
-      condition: isAmong(live.mode, [MODES[MODES.indexOf(mode) - 1], mode]),
-      errorMessage: `authenticationMode is "${mode}", but the cluster has "${live.mode}", and EKS only goes forward, one step at a time. The furthest that it can go now is "${nextMode}".`,
-    })),
-    ...(serviceCidr === undefined
-      ? []
-      : planCheck(cluster, UPDATE_PLAN_CHECKS.serviceCidr, () => ({
-          condition: isAmong(live.serviceCidr, [serviceCidr]),
-          errorMessage: `serviceCidr is "${serviceCidr}", but the cluster has "${live.serviceCidr}". That would replace it, and everything in it would be lost. Undo the edit. To replace it on purpose, give it a new name and raise generation.`,
-        }))),
-  ];
+export const UPDATE_CHECKS = definePlanChecks<ClusterBase>([
+  {
+    id: "version-step",
+    summary: "A running cluster's Kubernetes version lowered, or raised by more than one minor version.",
+    awsError: "Unsupported Kubernetes minor version update",
+    when: "always",
+    check(cluster) {
+      const { version } = cluster;
+      const allowed = [`1.${minorOf(version) - 1}`, version];
+      return failIfAny(
+        liveValueOutside(cluster, (live) => live.get("version"), allowed),
+        (live) => ({
+          message: `version is "${version}", but the cluster runs "${live}", and EKS upgrades one minor version at a time.`,
+          fix: `Use "${live}" or "${tf.try(tf.format("1.%d", minorAtPlan(live).plus(1)), "")}".`,
+        }),
+      );
+    },
+  },
+  {
+    id: "authentication-mode-step",
+    summary: "A running cluster's authentication mode moved back, or forward by two steps.",
+    awsError: "Unsupported authentication mode update",
+    when: "always",
+    check(cluster) {
+      const mode = cluster._settings.authenticationMode;
+      const allowed = MODES.slice(0, MODES.indexOf(mode) + 1).slice(-2);
+      return failIfAny(liveValueOutside(cluster, authenticationModeOf, allowed), (live) => ({
+        message: `authenticationMode is "${mode}", but the cluster has "${live}". EKS changes it only forward, one step at a time: ${MODES.join(", ")}.`,
+        fix: `Keep "${live}", or go no further than "${live.is("CONFIG_MAP").choose<string>("API_AND_CONFIG_MAP", "API")}".`,
+      }));
+    },
+  },
+  {
+    id: "service-cidr-changed",
+    summary: "Another `serviceCidr` than the running cluster has, which would replace the cluster.",
+    when: "always",
+    check(cluster) {
+      const serviceCidr = cluster._settings.made?.serviceCidr;
+      if (serviceCidr === undefined) return undefined;
+      const serviceCidrOf = (live: Expr<EksCluster>): Expr<string> =>
+        live.get("kubernetes_network_config").at(0).get("service_ipv4_cidr");
+      return failIfAny(liveValueOutside(cluster, serviceCidrOf, [serviceCidr]), (live) => ({
+        message: `serviceCidr is "${serviceCidr}", but the cluster has "${live}". That would replace the cluster, and everything in it would be lost.`,
+        fix: "Undo the edit. To replace the cluster on purpose, give it a new name and raise generation.",
+      }));
+    },
+  },
+]);
+
+export function minorAtPlan(version: Expr<string>): Expr<number> {
+  return tf.tonumber(tf.split(".", version).at(1));
 }

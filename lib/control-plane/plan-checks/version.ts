@@ -1,37 +1,30 @@
-import type { DataAwsEksClusterVersionsConfig } from "@cdktf/provider-aws/lib/data-aws-eks-cluster-versions";
+import { EKS_CLUSTER_VERSIONS } from "../../aws/data-sources";
 import { ClusterBase } from "../../cluster-base/cluster-base";
 import { LiveCluster } from "../../cluster-base/live-cluster";
-import { DataSource } from "../../core/data-source";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
+import { tf } from "../../core/functions";
 import { minorOf, NEWEST_MINOR, OLDEST_SUPPORTED_MINOR } from "../../facts/versions";
-import { planCheck } from "../../preflight/plan-check";
-import { errorRule } from "../../preflight/rule";
+import { definePlanChecks, failIf } from "../../preflight/plan-check";
 
-const NOT_OFFERED = errorRule(
-  "version-not-offered",
-  "A version that EKS does not offer in the region: one newer than the library's tables or, for a new cluster, one whose support has ended.",
-  "unsupported Kubernetes version",
-);
-
-export const VERSION_PLAN_CHECKS = [NOT_OFFERED];
-
-export function versionConditions(cluster: ClusterBase): Condition[] {
-  const { version } = cluster;
-  const hasEnded = minorOf(version) < OLDEST_SUPPORTED_MINOR;
-  if (!hasEnded && minorOf(version) <= NEWEST_MINOR) return [];
-  return planCheck(cluster, NOT_OFFERED, () => {
-    const { provider } = cluster._settings.env;
-    const { fqn } = new DataSource<DataAwsEksClusterVersionsConfig>(cluster, "versions", "aws_eks_cluster_versions", {
-      provider,
-    });
-    const offered = expr`sort(distinct(${fqn}.cluster_versions[*].cluster_version))`;
-    const live = expr`${LiveCluster.of(cluster, cluster).clusters}[*].version`;
-    // A running cluster may have to pass through an ended version on its way up.
-    const isRunning = hasEnded ? expr`length(${live}) > 0` : expr`contains(${live}, ${version})`;
-    return {
-      condition: expr`${isRunning} || contains(${offered}, ${version})`,
-      errorMessage: `version is "${version}", which EKS does not offer here. Use one of ${expr`join(", ", ${offered})`}.`,
-    };
-  });
-}
+export const VERSION_CHECKS = definePlanChecks<ClusterBase>([
+  {
+    id: "version-not-offered",
+    summary:
+      "A Kubernetes version that EKS does not offer in the region: one newer than the library's tables or, for a new cluster, one whose support has ended.",
+    awsError: "unsupported Kubernetes version",
+    when: "always",
+    check(cluster, aws) {
+      const { version } = cluster;
+      const hasEnded = minorOf(version) < OLDEST_SUPPORTED_MINOR;
+      if (!hasEnded && minorOf(version) <= NEWEST_MINOR) return undefined;
+      const described = tf.flatten(aws.read(EKS_CLUSTER_VERSIONS, {}).pluck("cluster_versions"));
+      const offered = tf.sort(tf.distinct(described.pluck("cluster_version")));
+      const { clusters, isNew } = LiveCluster.of(cluster, cluster);
+      // A running cluster may have to pass through an ended version on its way up.
+      const mustBeOffered = hasEnded ? isNew : clusters.pluck("version").contains(version).not();
+      return failIf(mustBeOffered.and(offered.contains(version).not()), {
+        message: `version is "${version}", which EKS does not offer in this region.`,
+        fix: `Use one of ${tf.join(", ", offered)}.`,
+      });
+    },
+  },
+]);

@@ -1,79 +1,56 @@
-// Whether a role that the user brings trusts the service account that is to assume it by IRSA.
-import { TerraformStack } from "cdktf";
-import { Construct } from "constructs";
-import { ClusterBase } from "../../cluster-base/cluster-base";
-import { refuseWhileNew } from "../../cluster-base/inspection";
-import { needsCni } from "../../cluster-base/inventory";
-import { selects } from "../../cluster-base/scheduling";
-import { argumentsOf, declaredRole } from "../../core/declared";
-import { isKnownAtPlan } from "../../core/known-at-plan";
+// Whether an IAM role of the user's trusts the service account that is to assume it through IRSA.
+import { selects, startsLinuxNodes } from "../../cluster-base/scheduling";
+import { argumentOf, isKnownAtPlan } from "../../core/introspection";
 import { identityOf } from "../../core/names";
-import { Condition } from "../../core/terraform-data";
 import { isKnown } from "../../core/text";
 import { defineRules } from "../../preflight/catalog";
-import { errorRule, show } from "../../preflight/rule";
+import { defineCreateRules } from "../../preflight/create-rule";
+import { show } from "../../preflight/rule";
+import { declaredRole, RoleSubject, stackMayChangeRole } from "../existing-role";
 
-export interface IrsaSubject {
-  readonly scope: Construct;
-  readonly cluster: ClusterBase;
-  readonly arn: string;
-  readonly namespace: string;
-  readonly serviceAccount: string;
-}
+const NOT_AUTHORIZED = "Not authorized to perform sts:AssumeRoleWithWebIdentity";
 
-const PREDATES = errorRule(
-  "irsa-role-predates-cluster",
-  "A role made elsewhere, given by IRSA to vpc-cni or the EBS driver of a new cluster, whose issuer it cannot trust yet.",
-  "Not authorized to perform sts:AssumeRoleWithWebIdentity",
-);
+export const IRSA_CREATE_RULES = defineCreateRules<RoleSubject>([
+  {
+    id: "irsa-role-predates-cluster",
+    summary:
+      "An existing IAM role, used through IRSA by vpc-cni or the EBS CSI driver of a new cluster. It cannot trust an OIDC issuer that does not exist yet.",
+    awsError: NOT_AUTHORIZED,
+    concerns: ({ irsa, cluster }) => irsa?.blocksApply === true && cluster._settings.made !== undefined,
+    skip: stackMayChangeRole,
+    *check({ scope, cluster, option, arn }) {
+      if (!isKnownAtPlan(scope, arn) || !startsLinuxNodes(cluster._inventory, scope)) return;
+      yield {
+        option,
+        message: `${option} is ${arn}, whose trust policy cannot name the OIDC issuer of a cluster that does not exist yet, so the add-on's pods would never become ready.`,
+        fix: `Remove ${option}, set via to "pod-identity", or declare the role in this stack.`,
+      };
+    },
+  },
+]);
 
-const NO_PROVIDER = errorRule(
-  "irsa-provider-missing",
-  "IRSA for vpc-cni or the EBS driver of a new cluster with `oidcProvider: false`, where the stack makes no provider.",
-  "No OpenIDConnect provider found in your account",
-);
-
-export const IRSA_PLAN_CHECKS = [PREDATES, NO_PROVIDER];
-
-/** Without nodes, an add-on turns active before any of its pods asks for a role. */
-function startsNodes(scope: Construct, { _inventory: inventory }: ClusterBase): boolean {
-  return inventory.compute.some(
-    (compute) =>
-      needsCni(compute) &&
-      compute.startsWithNodes &&
-      compute.platform === "linux" &&
-      TerraformStack.of(compute.owner) === TerraformStack.of(scope),
-  );
-}
-
-/** For pods that must have their role before the apply can end. */
-export function providerConditions(scope: Construct, cluster: ClusterBase, usesIrsa: () => boolean): Condition[] {
-  if (cluster._settings.made?.oidcProvider !== false) return [];
-  const applies = (): boolean => usesIrsa() && startsNodes(scope, cluster);
-  return refuseWhileNew(
-    scope,
-    cluster,
-    { rule: NO_PROVIDER, madeBy: /^aws_iam_openid_connect_provider$/, applies },
-    "It gets its role by IRSA, but oidcProvider is false, and a new cluster can have no provider yet; its pods would never turn ready. Remove oidcProvider, or declare the provider in this stack.",
-  );
-}
-
-/** For the same pods, with a role of the user's. */
-export function predatingConditions({ scope, cluster, arn }: IrsaSubject): Condition[] {
-  const applies = (): boolean => isKnownAtPlan(scope, arn) && startsNodes(scope, cluster);
-  return refuseWhileNew(
-    scope,
-    cluster,
-    { rule: PREDATES, madeBy: /^aws_iam_role$/, applies },
-    `roleArn is ${arn}, which cannot trust the issuer of a cluster that does not exist yet; the add-on's pods would never turn ready. Remove roleArn, use via "pod-identity", or declare the role in this stack.`,
-  );
-}
+export const IRSA_RULES = defineRules<RoleSubject>([
+  {
+    id: "irsa-trust",
+    severity: "error",
+    summary:
+      "An IAM role for IRSA that the stack declares, whose trust policy has the wrong action, OIDC issuer, condition key or service account.",
+    awsError: NOT_AUTHORIZED,
+    *check(subject) {
+      const role = subject.irsa && declaredRole(subject);
+      const [fault, fix] = (role && trustFault(subject, String(argumentOf(role, "assume_role_policy")))) ?? [];
+      if (!role || !fault || !fix) return;
+      yield {
+        option: "roleArn",
+        message: `roleArn is the role ${role.node.path}, whose trust policy ${fault}, so the pods would get no AWS credentials.`,
+        fix,
+      };
+    },
+  },
+]);
 
 /** A search of the policy's text, which judges only what is written out in it. */
-function trustFault(
-  { scope, cluster, namespace, serviceAccount }: IrsaSubject,
-  trust: string,
-): [string, string] | undefined {
+function trustFault({ scope, cluster, irsa }: RoleSubject, trust: string): [fault: string, fix: string] | undefined {
   if (/sts:AssumeRole\b/.test(trust) && !/WebIdentity|\*|\$\{/i.test(trust))
     return ["does not allow sts:AssumeRoleWithWebIdentity", "Allow that action to the cluster's oidcProviderArn."];
   const keyedBy = (token: string): boolean =>
@@ -81,35 +58,15 @@ function trustFault(
   if ([cluster.oidcIssuerUrl, cluster.oidcProviderArn].some(keyedBy))
     return [
       "has a condition key that starts with a URL or an ARN",
-      'Start it with Fn.trimprefix(cluster.oidcIssuerUrl, "https://").',
+      'Start the key with Fn.trimprefix(cluster.oidcIssuerUrl, "https://").',
     ];
   const { region } = cluster._settings.env;
   const regions = [...trust.matchAll(/oidc-provider\/oidc\.eks\.([\w-]+)\./g)].map(([, name]) => name);
   if (isKnown(region) && regions.length > 0 && !regions.includes(region) && !trust.includes("${"))
-    return [`trusts only issuers in ${show(regions)}`, "Trust the cluster's oidcProviderArn."];
-  const wanted = `system:serviceaccount:${namespace}:${serviceAccount}`;
+    return [`trusts only OIDC issuers in ${show(regions)}`, "Trust the cluster's oidcProviderArn."];
+  const wanted = `system:serviceaccount:${irsa?.namespace}:${irsa?.serviceAccount}`;
   const subjects = trust.match(/system:serviceaccount:[^"\\]*/g) ?? [];
   if (!isKnown(wanted) || subjects.length === 0 || /StringNot/.test(trust)) return undefined;
   if (subjects.some((subject) => /[$%]|:$/.test(subject) || selects(subject, wanted))) return undefined;
-  return [`admits only ${show(subjects)}`, `Admit "${wanted}".`];
+  return [`allows only the subjects ${show(subjects)}`, `Allow "${wanted}".`];
 }
-
-export const IRSA_RULES = defineRules<IrsaSubject>([
-  {
-    id: "irsa-trust",
-    severity: "error",
-    summary:
-      "A role for IRSA that the stack declares, whose trust policy has the wrong action, issuer, key or service account.",
-    awsError: "Not authorized to perform sts:AssumeRoleWithWebIdentity",
-    *check(subject) {
-      const role = declaredRole(subject.scope, subject.arn);
-      const [fault, fix] = (role && trustFault(subject, String(argumentsOf(role).assume_role_policy))) ?? [];
-      if (!role || !fault || !fix) return;
-      yield {
-        option: "roleArn",
-        message: `roleArn is the role ${role.node.path}, whose trust policy ${fault}; the pods would get no credentials.`,
-        fix,
-      };
-    },
-  },
-]);

@@ -1,98 +1,106 @@
-// Plan-time checks of the image that a user brings to a node group. Only the names of AWS's own images tell their system.
-import type { DataAwsAmiConfig } from "@cdktf/provider-aws/lib/data-aws-ami";
-import { Construct } from "constructs";
-import { inspect } from "../../cluster-base/inspection";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
+// Whether the AMI in `imageId` fits the node group. Only the names of AWS's own AMIs tell their operating system.
+import { Ami, AMI, filters } from "../../aws/data-sources";
+import { Expr } from "../../core/expr";
+import { tf } from "../../core/functions";
+import { isKnown } from "../../core/text";
 import { addressLimitsOf } from "../../facts/addresses";
 import { architectureOf } from "../../facts/instances";
 import { MAX_NODE_SKEW, minorOf } from "../../facts/versions";
-import { none } from "../../preflight/plan-check";
-import { errorRule } from "../../preflight/rule";
+import { definePlanChecks, failIfAny, Failure } from "../../preflight/plan-check";
 import { SYSTEMS } from "../os";
+import { OperatingSystem } from "../os/operating-system";
 import { bootstrapCallers } from "../rules/scripts";
 import { NodeGroupSpec } from "../spec";
+import { NodeGroupPlanSubject } from "./subject";
 
-type Props = NodeGroupSpec["props"];
+type AmiCheck = (amis: Expr<Ami[]>, spec: NodeGroupSpec) => Failure | Failure[];
 
-const UNUSABLE = errorRule(
-  "image-unusable",
-  "An `imageId` that the account cannot see in the region, is for another system, architecture or Kubernetes version, or is larger than the disk.",
-  "You are not authorized to use launch template",
-);
+export const AMI_CHECKS = definePlanChecks<NodeGroupPlanSubject>([
+  {
+    id: "image-unusable",
+    summary:
+      "An AMI in `imageId` that the account cannot see in the region, that is for another operating system, architecture or Kubernetes version, or that is larger than the EBS volume.",
+    awsError: "You are not authorized to use launch template",
+    when: "on-create",
+    check({ spec }, aws) {
+      const { imageId } = spec.props;
+      if (imageId === undefined) return undefined;
+      const amis = aws.read(AMI, { includeDeprecated: true, ...filters({ "image-id": [imageId] }) });
+      return [architecture, volumeSize, kubernetesVersion, operatingSystem, bootstrapScript].flatMap((check) =>
+        check(amis, spec),
+      );
+    },
+  },
+]);
 
-export const IMAGE_PLAN_CHECKS = [UNUSABLE];
-
-export function imageConditions(group: Construct, spec: NodeGroupSpec): Condition[] {
-  const {
-    props,
-    system,
-    disk: { sizeGib },
-  } = spec;
-  const { cluster, imageId, instanceTypes } = props;
-  if (imageId === undefined) return [];
-  const check = (judge: (images: string) => Condition): Condition[] =>
-    inspect<DataAwsAmiConfig>(group, cluster, {
-      rule: UNUSABLE,
-      subject: "imageId",
-      type: "aws_ami",
-      config: { includeDeprecated: true, filter: [{ name: "image-id", values: [imageId] }] },
-      judge,
-    });
-  // A family that the tables lack has only a guessed architecture.
+const architecture: AmiCheck = (amis, { props: { imageId, instanceTypes } }) => {
+  // An instance family that the tables lack has only a guessed architecture.
   const type = instanceTypes.find((one) => addressLimitsOf(one));
-  const boots = (images: string): Condition =>
-    none(
-      expr`[for image in ${images} : image.architecture if image.architecture != ${architectureOf(type ?? "")}]`,
-      (architecture) =>
-        `imageId is ${imageId}, an ${architecture} image, which ${type} cannot boot. Use the image for the other architecture, or other instanceTypes.`,
-    );
-  const volumes = (images: string): string =>
-    expr`flatten([for image in ${images} : tolist(image.block_device_mappings)])`;
-  const fits = (images: string): Condition =>
-    none(
-      expr`[for volume in ${volumes(images)} : volume.ebs.volume_size if volume.device_name == ${system.device} && try(volume.ebs.volume_size > ${sizeGib}, false)]`,
-      (size) =>
-        `imageId is ${imageId}, whose disk has ${size} GiB; EC2 would refuse a smaller one. Raise disk.sizeGib.`,
-    );
-  return [
-    ...(type ? check(boots) : []),
-    ...check(fits),
-    ...check((images) => isWithinSkew(images, props)),
-    // A template may be written for any system.
-    ...(props.userDataTemplate === undefined ? check((images) => readsUserData(images, props)) : []),
-    ...bootstrapCallers(spec).flatMap((option) => check((images) => hasBootstrapScript(images, props, option))),
-  ];
-}
+  if (!type) return [];
+  return failIfAny(
+    amis.pluck("architecture").where((found) => found.isNot(architectureOf(type))),
+    (found) => ({
+      message: `imageId is ${imageId}, an ${found} AMI, which ${type} cannot boot.`,
+      fix: "Use the AMI for the other architecture, or other instanceTypes.",
+    }),
+  );
+};
 
-function isWithinSkew(images: string, { cluster, imageId }: Props): Condition {
-  const starts = Object.values(SYSTEMS)
+const volumeSize: AmiCheck = (amis, { props: { imageId }, system, disk }) => {
+  const sizes = tf
+    .flatten(amis.pluck("block_device_mappings"))
+    .where((mapping) => mapping.get("device_name").is(system.device))
+    .map((mapping) => tf.try(mapping.get("ebs").get("volume_size"), "0"));
+  return failIfAny(
+    sizes.where((size) => tf.try(tf.tonumber(size).isGreaterThan(disk.sizeGib), false)),
+    (size) => ({
+      message: `imageId is ${imageId}, whose EBS snapshot has ${size} GiB, and EC2 refuses a smaller volume.`,
+      fix: "Raise disk.sizeGib.",
+    }),
+  );
+};
+
+const kubernetesVersion: AmiCheck = (amis, { props: { cluster, imageId } }) => {
+  if (!isKnown(cluster.version)) return [];
+  const anyOfAws = Object.values(SYSTEMS)
     .map(({ imageName }) => imageName)
     .join("|");
-  const minors = expr`[for image in ${images} : try(tonumber(regex("-1[.]([0-9]+)-", image.name)[0]), 0) if can(regex(${starts}, image.name))]`;
-  const newest = minorOf(cluster.version);
-  return none(
-    expr`[for minor in ${minors} : format("1.%d", minor) if minor > ${newest} || minor > 0 && minor < ${newest - MAX_NODE_SKEW}]`,
-    (version) =>
-      `imageId is ${imageId}, an image for Kubernetes ${version}, and a cluster of ${cluster.version} supports only nodes from 1.${newest - MAX_NODE_SKEW} to ${cluster.version}. Use the image for ${cluster.version}.`,
+  const [newest, oldest] = [minorOf(cluster.version), minorOf(cluster.version) - MAX_NODE_SKEW];
+  const unsupported = amis
+    .pluck("name")
+    .where((name) => tf.matches(anyOfAws, name))
+    .map((name) => tf.try(tf.tonumber(tf.regex("-1[.]([0-9]+)-", name).at(0)), newest))
+    .where((minor) => minor.isGreaterThan(newest).or(minor.isLessThan(oldest)));
+  return failIfAny(
+    unsupported.map((minor) => tf.format("1.%d", minor)),
+    (version) => ({
+      message: `imageId is ${imageId}, an AMI for Kubernetes ${version}, and a cluster of version ${cluster.version} supports only nodes from 1.${oldest} to ${cluster.version}.`,
+      fix: `Use the AMI for Kubernetes ${cluster.version}.`,
+    }),
+  );
+};
+
+/** The names of the operating systems, among these, that the AMI is one of AWS's AMIs for. */
+function systemsOf(amis: Expr<Ami[]>, candidates: [string, OperatingSystem][]): Expr<string[]> {
+  return amis.flatMap((ami) =>
+    tf.compact(candidates.map(([os, { imageName }]) => tf.matches(imageName, ami.get("name")).choose(os, ""))),
   );
 }
 
-function readsUserData(images: string, { os, imageId }: Props): Condition {
-  const others = Object.entries(SYSTEMS)
-    .filter(([name]) => name !== os)
-    .map(([name, { imageName }]) => [name, imageName]);
-  const systems = expr`[for name, pattern in ${Object.fromEntries(others)} : name if can(regex(pattern, image.name))]`;
-  return none(
-    expr`flatten([for image in ${images} : ${systems}])`,
-    (found) =>
-      `imageId is ${imageId}, an image of ${found}, which cannot use the user data of os "${os}"; its nodes would never join. Use os "${found}", or another image.`,
-  );
-}
+const operatingSystem: AmiCheck = (amis, { props: { os, imageId, userDataTemplate }, system }) => {
+  // A template may be written for any operating system.
+  if (userDataTemplate !== undefined) return [];
+  const others = Object.entries(SYSTEMS).filter(([, other]) => other !== system);
+  return failIfAny(systemsOf(amis, others), (found) => ({
+    message: `imageId is ${imageId}, an AMI of ${found}, which cannot read the user data for os "${os}", so its nodes would never join the cluster.`,
+    fix: `Set os to "${found}", or use another AMI.`,
+  }));
+};
 
-function hasBootstrapScript(images: string, { imageId }: Props, option: string): Condition {
-  return {
-    condition: expr`!anytrue([for image in ${images} : can(regex(${SYSTEMS.al2023.imageName}, image.name))])`,
-    errorMessage: `imageId is ${imageId}, an image of al2023, which cannot use the bootstrap.sh that ${option} calls. Use os "al2023" without that call, or another image.`,
-  };
-}
+const bootstrapScript: AmiCheck = (amis, spec) =>
+  bootstrapCallers(spec).map((option) =>
+    failIfAny(systemsOf(amis, [["al2023", SYSTEMS.al2023]]), (found) => ({
+      message: `imageId is ${spec.props.imageId}, an AMI of ${found}, which cannot run the bootstrap.sh that ${option} calls.`,
+      fix: `Set os to "${found}" and remove that call, or use another AMI.`,
+    })),
+  );

@@ -1,157 +1,199 @@
-// Whether new compute in an existing VPC can reach the registry, EC2 and the cluster.
-import { Lazy, Token } from "cdktf";
-import { Construct } from "constructs";
-import { Environment } from "../../aws/environment";
-import { stackMayMake } from "../../aws/stack-contents";
-import { ClusterBase } from "../../cluster-base/cluster-base";
-import { checkWhileNew } from "../../cluster-base/inspection";
+// Whether new nodes or Fargate pods in an existing VPC can reach Amazon ECR, EC2 and the cluster. These checks read far
+// more than a plan check should, so add no more of their kind.
+import { SecurityGroupRule, VpcEndpoint } from "../../aws/data-sources";
+import { stackMayChange } from "../../aws/stack-contents";
+import { accountIdOf } from "../../cluster-base/checks";
 import { LiveCluster } from "../../cluster-base/live-cluster";
-import { named } from "../../core/data-source";
-import { isKnownAtPlan } from "../../core/known-at-plan";
-import { Condition } from "../../core/terraform-data";
-import { expr, holds, isKnown } from "../../core/text";
+import { Expr } from "../../core/expr";
+import { isSet, tf } from "../../core/functions";
+import { isKnown } from "../../core/text";
 import { overlapAtPlan } from "../../network/cidr-blocks";
-import { sampleSubnets } from "../../network/existing-subnets";
-import { Placement } from "../../network/network-base";
-import { ROUTE_MAKERS, SubnetRoutes } from "../../network/route-lookup";
-import { VpcSurvey } from "../../network/vpc-survey";
-import { none } from "../../preflight/plan-check";
+import {
+  endpointRulesOf,
+  interfaceEndpointsOf,
+  vpnRouteTablesOf,
+  workingNatGatewaysOf,
+} from "../../network/existing-gateways";
+import { RoutedSubnet, stackMayChangeRoutes } from "../../network/existing-routes";
+import { DataSources } from "../../preflight/data-sources";
+import { definePlanChecks, failIfAny, unlessKnownAtPlan } from "../../preflight/plan-check";
 import { isAcknowledged } from "../../preflight/registry";
-import { errorRule, RuleInfo } from "../../preflight/rule";
-import { NodeGroupOptions } from "../options";
-import { inPlacedZones, PLACEMENT_PLAN_CHECKS } from "./subnets";
+import { candidateSubnets, PlacementSubject, routedSubnets } from "./subject";
+import { NO_ROUTE_ID } from "./subnets";
 
-const NO_JOIN = "Instances failed to join the kubernetes cluster";
-
-export const EGRESS_PLAN_CHECKS = {
-  nat: errorRule(
-    "nat-leads-nowhere",
-    "An existing subnet whose NAT gateway is deleted, or has no way out itself.",
-    NO_JOIN,
-  ),
-  missing: errorRule(
-    "endpoint-missing",
-    "An existing subnet with no route out, in a VPC that lacks an endpoint for its nodes or private DNS on one.",
-    NO_JOIN,
-  ),
-  closed: errorRule(
-    "endpoint-shuts-out-nodes",
-    "An existing VPC endpoint that nodes must call, whose security groups do not admit them.",
-    NO_JOIN,
-  ),
-  allowList: errorRule(
-    "allow-list-misses-nat",
-    "An allow-list without the address of the nodes' existing NAT gateway, with the private endpoint off.",
-    NO_JOIN,
-  ),
-};
-
-const RULE_MAKERS = /^aws_(security_group|security_group_rule|default_security_group|vpc_security_group_ingress_rule)$/;
-
-/** The options of a node group. Fargate and Auto Mode have none of them. */
-type Nodes = Partial<NodeGroupOptions>;
-
-export function egressConditions(
-  scope: Construct,
-  cluster: ClusterBase,
-  placement: Partial<Placement>,
-  nodes: Nodes = {},
-): Condition[] {
-  const { env, network, made } = cluster._settings;
-  const ids = placement.existingSubnetIds;
-  if (!ids?.length || !network || network._spec || usesProxy(nodes)) return [];
-  // Whoever waives the check of the routes has some other way out.
-  const isWaived = (): boolean => isAcknowledged(scope, PLACEMENT_PLAN_CHECKS.noRoute.id);
-  if (isWaived()) return [];
-  const applies = (rule: RuleInfo) => (): boolean =>
-    !isWaived() && isKnownAtPlan(scope, [network.vpcId, ids]) && !(rule === closed && stackMayMake(scope, RULE_MAKERS));
-  /** `faults` gives a token for what is wrong with one `subnet`, as a list. */
-  const refuse = (rule: RuleInfo, faults: (vpc: VpcSurvey) => string, say: (faults: string) => string): Condition[] =>
-    checkWhileNew(scope, cluster, { rule, madeBy: ROUTE_MAKERS, applies: applies(rule) }, (isNew) => {
-      // The participants of a shared VPC cannot see its owner's gateways and interfaces.
-      const { accountId } = Environment.of(scope, env.provider);
-      const isDue = expr`${isNew} ? alltrue([for subnet in ${sampleSubnets(scope, env, ids)} : subnet.owner_id == ${accountId}]) : false`;
-      const subnets = inPlacedZones(SubnetRoutes.of(scope, env, ids).subnets, placement);
-      const found = faults(VpcSurvey.of(scope, env, network.vpcId, isDue));
-      return none(
-        named(scope, rule.id, expr`flatten([for subnet in [for one in ${subnets} : one if ${isDue}] : ${found}])`),
-        say,
-      );
-    });
-
-  const { nat, missing, closed, allowList } = EGRESS_PLAN_CHECKS;
-  const services = Token.asString(Lazy.anyValue({ produce: () => servicesOf(cluster, nodes) }));
-  const isPublicOnly = made?.endpoint?.privateAccess === false;
-  const lacked = (vpc: VpcSurvey): string => {
-    const absent = expr`[for service in ${services} : service if length(${resolving(vpc)}) == 0]`;
-    const hasS3 = expr`subnet.has_hidden_route || anytrue([for one in ${vpc.endpoints} : endswith(one.service_name, ".s3")])`;
-    return expr`concat(${absent}, compact([${hasS3} ? "" : "s3", ${isPublicOnly ? "the cluster (endpoint.privateAccess)" : ""}]))`;
-  };
-  const isCutOff = (vpc: VpcSurvey): string =>
-    expr`subnet.is_plain && !contains(${vpc.tablesWithVpn}, subnet.table_id) && !contains(keys(${vpc.workingNats}), subnet.nat_gateway_id)`;
-  const allowed = made?.endpoint?.publicCidrs ?? [];
-
-  return [
-    ...refuse(
-      nat,
-      (vpc) =>
-        expr`[for id in compact([subnet.nat_gateway_id]) : format("%s (%s)", subnet.id, id) if ${isCutOff(vpc)} && length(${lacked(vpc)}) > 0]`,
-      (culprits) =>
-        `The NAT gateway of ${culprits} is deleted, or its own subnet has no route to an internet gateway; nothing there could pull an image or join the cluster. Route to a NAT gateway in a public subnet.`,
-    ),
-    ...refuse(
-      missing,
-      (vpc) =>
-        expr`[for service in ${lacked(vpc)} : service if ${isCutOff(vpc)} && subnet.nat_gateway_id == "" && subnet.has_hidden_route]`,
-      (names) =>
-        `One of its subnets has no route out, and the VPC has no endpoint with private DNS for ${names}; nothing there could start. Add those, or a route to a NAT gateway. With a proxy or your own DNS zones, acknowledge this rule.`,
-    ),
-    ...refuse(
-      closed,
-      (vpc) =>
-        expr`[for service in ${services} : [for one in ${resolving(vpc)} : format("%s (%s)", one.id, service) if !${admits(scope, cluster, vpc, nodes)}]]`,
-      (names) =>
-        `Its calls go to the VPC endpoints ${names}, whose security groups do not admit it; nothing would start. Admit its subnets' ranges there on TCP 443.`,
-    ),
-    ...(isPublicOnly && (!isKnown(allowed) || allowed.length > 0)
-      ? refuse(
-          allowList,
-          (vpc) => {
-            const isListed = expr`anytrue([for range in ${allowed} : try(${overlapAtPlan(expr`range`, expr`format("%s/32", address)`)}, false)])`;
-            return expr`[for address in compact([lookup(${vpc.workingNats}, subnet.nat_gateway_id, "")]) : format("%s/32", address) if subnet.is_plain && !${isListed}]`;
-          },
-          (addresses) =>
-            `endpoint.privateAccess is false, and endpoint.publicCidrs lacks its NAT gateways' ${addresses}; nothing there could join the cluster. Add them, or turn privateAccess on.`,
-        )
-      : []),
-  ];
+export interface EgressSubject extends PlacementSubject {
+  readonly vpcId: string;
 }
 
-/** Through a proxy, nodes need no route of their own. */
-function usesProxy({ al2, al2023, bottlerocket, windows, userDataTemplate }: Nodes): boolean {
-  const userData = [al2, al2023, bottlerocket, windows, userDataTemplate];
-  return holds(userData, (value) => typeof value === "string" && /https?[-_]proxy/i.test(value));
+const NEW_NODES = { when: "on-create", awsError: "Instances failed to join the kubernetes cluster", skip } as const;
+
+const SECURITY_GROUP_RESOURCES =
+  /^aws_(security_group|security_group_rule|default_security_group|vpc_security_group_ingress_rule)$/;
+
+export const EGRESS_CHECKS = definePlanChecks<EgressSubject>([
+  {
+    id: "nat-leads-nowhere",
+    summary: "An existing subnet whose NAT gateway is deleted, or has no outbound internet access itself.",
+    ...NEW_NODES,
+    check: (subject, aws) =>
+      failIfAny(
+        faultsOfSubnets(subject, aws, (subnet, vpc) => {
+          const isStranded = isCutOff(subject, vpc, subnet).and(missingEndpoints(subject, vpc, subnet).isEmpty().not());
+          return tf
+            .compact([subnet.get("nat_gateway_id")])
+            .where(() => isStranded)
+            .map((id) => tf.format("%s (%s)", subnet.get("id"), id));
+        }),
+        (culprits) => ({
+          message: `The NAT gateway of ${culprits} is deleted, or its own subnet has no route to an internet gateway, so nothing there could pull a container image or join the cluster.`,
+          fix: "Route the subnet to a NAT gateway in a public subnet.",
+        }),
+      ),
+  },
+  {
+    id: "endpoint-missing",
+    summary:
+      "An existing subnet with no outbound internet access, in a VPC that lacks a VPC endpoint that its nodes need, or private DNS on one.",
+    ...NEW_NODES,
+    check: (subject, aws) =>
+      failIfAny(
+        faultsOfSubnets(subject, aws, (subnet, vpc) => {
+          const reliesOnEndpoints = subnet.get("nat_gateway_id").is("").and(subnet.get("has_unlisted_route"));
+          return missingEndpoints(subject, vpc, subnet).where(() =>
+            reliesOnEndpoints.and(isCutOff(subject, vpc, subnet)),
+          );
+        }),
+        (services) => ({
+          message: `One of the subnets has no outbound internet access, and the VPC has no endpoint with private DNS for ${services}, so no node or pod there could start.`,
+          fix: "Add those VPC endpoints, or a route to a NAT gateway. If you use a proxy or DNS zones of your own, acknowledge this rule.",
+        }),
+      ),
+  },
+  {
+    id: "endpoint-shuts-out-nodes",
+    summary: "An existing VPC endpoint that nodes must call, whose security groups do not allow HTTPS from them.",
+    ...NEW_NODES,
+    skip: (subject) => skip(subject) ?? stackMayChange(subject.scope, SECURITY_GROUP_RESOURCES),
+    check: (subject, aws) =>
+      failIfAny(
+        faultsOfSubnets(subject, aws, (subnet, vpc) =>
+          servicesCalled(subject).flatMap((service) =>
+            endpointsFor(subject, vpc, service)
+              .where((endpoint) =>
+                endpointRulesOf(vpc, subject.vpcId)
+                  .where((rule) => endpoint.get("security_group_ids").contains(rule.get("security_group_id")))
+                  .some((rule) => allowsHttps(subject, rule, subnet))
+                  .not(),
+              )
+              .map((endpoint) => tf.format("%s (%s)", endpoint.get("id"), service)),
+          ),
+        ),
+        (endpoints) => ({
+          message: `The security groups of the VPC endpoints ${endpoints} do not allow HTTPS from the subnets, so no node or pod there could start.`,
+          fix: "Add an inbound rule for TCP 443 from the subnets' CIDR blocks.",
+        }),
+      ),
+  },
+  {
+    id: "allow-list-misses-nat",
+    summary:
+      "Public access CIDRs without the IP address of the nodes' existing NAT gateway, while the private endpoint is off.",
+    ...NEW_NODES,
+    check(subject, aws) {
+      const { privateAccess, publicCidrs = [] } = subject.cluster._settings.made?.endpoint ?? {};
+      if (privateAccess !== false || (isKnown(publicCidrs) && publicCidrs.length === 0)) return undefined;
+      const unlisted = faultsOfSubnets(subject, aws, (subnet, vpc) => {
+        const used = workingNatGatewaysOf(vpc, subject.vpcId).where((gateway) =>
+          subnet.get("has_only_nat_route").and(gateway.get("id").is(subnet.get("nat_gateway_id"))),
+        );
+        return tf
+          .compact(used.pluck("public_ip"))
+          .map((address) => tf.format("%s/32", address))
+          .where((address) =>
+            Expr.of(publicCidrs)
+              .some((block) => tf.try(overlapAtPlan(block, address), false))
+              .not(),
+          );
+      });
+      return failIfAny(unlisted, (addresses) => ({
+        message: `endpoint.privateAccess is false, and endpoint.publicCidrs does not include the NAT gateways' ${addresses}, so no node could join the cluster.`,
+        fix: "Add those addresses, or turn privateAccess on.",
+      }));
+    },
+  },
+]);
+
+function skip({ scope, vpcId, placement, spec }: EgressSubject): string | undefined {
+  const proxy = spec?.system.configuresProxy(spec.props);
+  if (proxy) return `${proxy} configures an HTTP proxy, through which nodes need no route of their own.`;
+  if (isAcknowledged(scope, NO_ROUTE_ID))
+    return `${NO_ROUTE_ID} is acknowledged, so the subnets are taken to have some other outbound internet access.`;
+  return (
+    unlessKnownAtPlan(scope, "the ids of the VPC and its subnets", [vpcId, placement.existingSubnetIds]) ??
+    stackMayChangeRoutes(scope)
+  );
 }
 
-/** The interface endpoints without which the compute never turns ready. */
-function servicesOf({ _inventory: inventory }: ClusterBase, { os }: Nodes): string[] {
-  const cni = inventory.serviceAccounts.find(({ name }) => name === "aws-node")?.via();
-  const credentials = os && os !== "windows" && cni ? [cni === "irsa" ? "sts" : "eks-auth"] : [];
-  return ["ecr.api", "ecr.dkr", ...(os ? ["ec2"] : []), ...credentials];
+/** The participants of a shared VPC cannot see its owner's gateways and network interfaces, so those are not read. */
+function faultsOfSubnets(
+  subject: EgressSubject,
+  aws: DataSources,
+  faultsOf: (subnet: Expr<RoutedSubnet>, vpc: DataSources) => Expr<string[]>,
+): Expr<string[]> {
+  const isOwner = candidateSubnets(subject)
+    .some((subnet) => subnet.get("owner_id").isNot(accountIdOf(subject)))
+    .not();
+  const subnets = routedSubnets(subject, aws).where(() => isOwner);
+  return aws.local(
+    "egress-faults",
+    subnets.flatMap((subnet) => faultsOf(subnet, aws.onlyIf(isOwner))),
+  );
 }
 
-/** A token for the list of the endpoints that take the calls to `service`. */
-function resolving(vpc: VpcSurvey): string {
-  return expr`[for one in ${vpc.endpoints} : one if one.private_dns_enabled && endswith(one.service_name, format(".%s", service))]`;
+function isCutOff({ vpcId }: EgressSubject, vpc: DataSources, subnet: Expr<RoutedSubnet>): Expr<boolean> {
+  const hasVpn = vpnRouteTablesOf(vpc, vpcId).contains(subnet.get("route_table_id"));
+  const hasNat = workingNatGatewaysOf(vpc, vpcId).pluck("id").contains(subnet.get("nat_gateway_id"));
+  return subnet.get("has_only_nat_route").and(hasVpn.or(hasNat).not());
 }
 
-/** A token for whether the endpoint `one` may admit the compute in `subnet` on 443. */
-function admits(scope: Construct, cluster: ClusterBase, vpc: VpcSurvey, { securityGroupIds = [] }: Nodes): string {
-  const clusterGroups = expr`${LiveCluster.of(scope, cluster).clusters}[*].vpc_config[0].cluster_security_group_id`;
-  const groups = expr`flatten([${securityGroupIds}, ${clusterGroups}])`;
-  const hasPort = expr`rule.ip_protocol == "-1" || contains(["tcp", "6"], rule.ip_protocol) && try(rule.from_port <= 443 && rule.to_port >= 443, false)`;
-  const inRange = expr`try(${overlapAtPlan(expr`rule.cidr_ipv4`, expr`subnet.cidr_block`)}, false)`;
-  // A prefix list and an IPv6 range are taken on trust.
-  const isSource = expr`${inRange} || length(compact([rule.prefix_list_id, rule.cidr_ipv6])) > 0 || contains(${groups}, coalesce(rule.referenced_security_group_id, "none"))`;
-  return expr`anytrue([for rule in ${vpc.endpointRules} : ${hasPort} && ${isSource} if !rule.is_egress && contains(one.security_group_ids, rule.security_group_id)])`;
+/** The services without which the compute never becomes ready. */
+function servicesCalled({ cluster, spec }: EgressSubject): Expr<string[]> {
+  return Expr.atSynth<string[]>(() => {
+    const cni = cluster._inventory.serviceAccountsNamed("aws-node")[0]?.via();
+    const credentials = spec?.system.platform === "linux" && cni ? [cni === "irsa" ? "sts" : "eks-auth"] : [];
+    return ["ecr.api", "ecr.dkr", ...(spec ? ["ec2"] : []), ...credentials];
+  });
+}
+
+/** The interface endpoints that receive the calls to a service. */
+function endpointsFor({ vpcId }: EgressSubject, vpc: DataSources, service: Expr<string>): Expr<VpcEndpoint[]> {
+  return interfaceEndpointsOf(vpc, vpcId).where((endpoint) =>
+    endpoint.get("private_dns_enabled").and(tf.endswith(endpoint.get("service_name"), tf.format(".%s", service))),
+  );
+}
+
+/** What the subnet could not reach without outbound internet access. */
+function missingEndpoints(subject: EgressSubject, vpc: DataSources, subnet: Expr<RoutedSubnet>): Expr<string[]> {
+  const absent = servicesCalled(subject).where((service) => endpointsFor(subject, vpc, service).isEmpty());
+  const hasS3Interface = interfaceEndpointsOf(vpc, subject.vpcId).some((one) =>
+    tf.endswith(one.get("service_name"), ".s3"),
+  );
+  const s3 = subnet.get("has_unlisted_route").or(hasS3Interface).choose<string>("", "s3");
+  const isPublicOnly = subject.cluster._settings.made?.endpoint?.privateAccess === false;
+  return tf.concat(absent, tf.compact([s3, isPublicOnly ? "the cluster (endpoint.privateAccess)" : ""]));
+}
+
+function allowsHttps(subject: EgressSubject, rule: Expr<SecurityGroupRule>, subnet: Expr<RoutedSubnet>): Expr<boolean> {
+  const { clusters } = LiveCluster.of(subject.scope, subject.cluster);
+  const clusterGroups = clusters.map((live) => live.get("vpc_config").at(0).get("cluster_security_group_id"));
+  const ownGroups = tf.flatten(Expr.of([Expr.of(subject.spec?.props.securityGroupIds ?? []), clusterGroups]));
+  const protocol = rule.get("ip_protocol");
+  const spans443 = tf.try(rule.get("from_port").isLessThan(444).and(rule.get("to_port").isGreaterThan(442)), false);
+  const hasPort = protocol.is("-1").or(Expr.of(["tcp", "6"]).contains(protocol).and(spans443));
+  const hasSource = tf
+    .try(overlapAtPlan(rule.get("cidr_ipv4"), subnet.get("cidr_block")), false)
+    // A prefix list and an IPv6 CIDR block are taken on trust.
+    .or(isSet(rule.get("prefix_list_id")).or(isSet(rule.get("cidr_ipv6"))))
+    .or(tf.compact([rule.get("referenced_security_group_id")]).some((id) => ownGroups.contains(id)));
+  return rule.get("is_egress").not().and(hasPort).and(hasSource);
 }

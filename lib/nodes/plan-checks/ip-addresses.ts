@@ -1,93 +1,111 @@
-// Whether existing subnets have addresses left for a new group's first nodes.
-import { Token } from "cdktf";
-import { Construct } from "constructs";
-import { checkWhileNew } from "../../cluster-base/inspection";
-import { DataSource, named } from "../../core/data-source";
-import { isKnownAtPlan } from "../../core/known-at-plan";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
-import { SAMPLE_SIZE, sampleSubnets } from "../../network/existing-subnets";
-import { Placement } from "../../network/network-base";
+// Whether existing subnets have available IP addresses for a new node group's first nodes.
+import { filters, NETWORK_INTERFACES, Subnet } from "../../aws/data-sources";
+import { Expr } from "../../core/expr";
+import { tf } from "../../core/functions";
+import { prefixLengthAtPlan } from "../../network/cidr-blocks";
+import { sampleIsComplete } from "../../network/existing-subnets";
 import { RESERVED_ADDRESSES } from "../../network/vpc-spec";
-import { none } from "../../preflight/plan-check";
-import { isAcknowledged } from "../../preflight/registry";
-import { errorRule } from "../../preflight/rule";
+import { DataSources } from "../../preflight/data-sources";
+import { definePlanChecks, failIf, failIfAny, unlessKnownAtPlan } from "../../preflight/plan-check";
 import { ADDRESSES_IN_PREFIX, leastAddressesOf, takesPrefixesBesideNodes } from "../pod-limit";
-import { NodeGroupSpec } from "../spec";
-import { inPlacedZones } from "./subnets";
+import { candidateSubnets, inPlacedZones, NodeGroupPlanSubject } from "./subject";
 
-/** A search takes one look-up for each /28, so larger subnets are left out. */
+/** A search reads one data source for each /28, so larger subnets are left out. */
 const LARGEST_SEARCHED = 22;
 
-export const ROOM_PLAN_CHECKS = {
-  full: errorRule(
-    "node-subnets-full",
-    "Existing subnets with too few free addresses for a new group's first nodes.",
-    "InsufficientFreeAddresses",
-  ),
-  fragmented: errorRule(
-    "subnet-has-no-free-prefix",
-    `Prefix delegation for a new group in an existing subnet with no free /28. Subnets up to /${LARGEST_SEARCHED} are searched.`,
-    "InsufficientCidrBlocks",
-  ),
-};
+type Addresses = Pick<Subnet, "id" | "availability_zone" | "cidr_block" | "available_ip_address_count">;
 
-export function roomConditions(group: Construct, spec: NodeGroupSpec, placement: Placement): Condition[] {
-  const ids = placement.existingSubnetIds;
-  const { cluster } = spec.props;
-  const { env } = cluster._settings;
-  if (!ids?.length || Object.values(ROOM_PLAN_CHECKS).every(({ id }) => isAcknowledged(group, id))) return [];
-  const sample = sampleSubnets(group, env, ids);
-  const facts = expr`distinct([for one in ${sample} : {id = one.id, availability_zone = one.availability_zone, range = one.cidr_block, free = one.available_ip_address_count}])`;
-  const subnets = named(group, "subnet-room", inPlacedZones(facts, placement));
-  const applies = (): boolean => isKnownAtPlan(group, [ids, placement.zones ?? []]);
-
-  const conditions = checkWhileNew(group, cluster, { rule: ROOM_PLAN_CHECKS.full, applies }, (isDue) => {
-    const free = expr`sum(concat([0], ${subnets}[*].free))`;
-    const needed = expr`${spec.sizes.initial} * ${leastAddressesOf(spec)}`;
-    return {
-      condition: expr`!${isDue} || ${free} >= ${needed} || length(${ids}) > max(length(${sample}), ${SAMPLE_SIZE})`,
-      errorMessage: `Its subnets have ${free} free addresses, and its first nodes need ${needed} to run a pod each. Free some, add a subnet, or start with fewer nodes.`,
-    };
-  });
-  if (!takesPrefixesBesideNodes(spec)) return conditions;
-  const unfragmented = (isDue: string): Condition => havePrefixes(group, spec, subnets, isDue);
-  return [
-    ...conditions,
-    ...checkWhileNew(group, cluster, { rule: ROOM_PLAN_CHECKS.fragmented, applies }, unfragmented),
-  ];
+function skip({ scope, placement }: NodeGroupPlanSubject): string | undefined {
+  return unlessKnownAtPlan(scope, "the subnets or their Availability Zones", [
+    placement.existingSubnetIds,
+    placement.zones,
+  ]);
 }
 
-function havePrefixes(group: Construct, spec: NodeGroupSpec, subnets: string, isDue: string): Condition {
-  const bits = expr`28 - tonumber(split("/", subnet.range)[1])`;
-  // AWS keeps addresses in a subnet's first and last /28. With fewer in use than there are others, one of those is free.
-  const inner = expr`max(0, pow(2, ${bits}) - 2)`;
-  const used = expr`pow(2, ${bits} + 4) - ${RESERVED_ADDRESSES} - subnet.free`;
-  const searched = expr`[for subnet in ${subnets} : subnet if ${bits} <= ${28 - LARGEST_SEARCHED} && ${used} >= ${inner}]`;
-  const blocks = named(
-    group,
-    "prefixes",
-    expr`flatten([for subnet in ${searched} : [for index in range(${inner}) : {id = subnet.id, range = cidrsubnet(subnet.range, ${bits}, index + 1)}]])`,
+/** A sample may hold a subnet twice. */
+function distinctSubnets(subject: NodeGroupPlanSubject, aws: DataSources): Expr<Addresses[]> {
+  const described = candidateSubnets(subject).map((subnet) =>
+    Expr.object<Addresses>({
+      id: subnet.get("id"),
+      availability_zone: subnet.get("availability_zone"),
+      cidr_block: subnet.get("cidr_block"),
+      available_ip_address_count: subnet.get("available_ip_address_count"),
+    }),
   );
-  const users = new DataSource(group, "prefix-users", "aws_network_interfaces", {
-    provider: spec.props.cluster._settings.env.provider,
-    count: Token.asNumber(expr`${isDue} ? length(${blocks}) : 0`),
-    filter: [
-      { name: "subnet-id", values: [expr`${blocks}[count.index].id`] },
-      {
-        name: "addresses.private-ip-address",
-        values: expr`[for host in range(${ADDRESSES_IN_PREFIX}) : cidrhost(${blocks}[count.index].range, host)]`,
-      },
-    ],
-  }).fqn;
-  const withRoom = expr`[for index, found in ${users} : ${blocks}[index].id if length(found.ids) == 0]`;
-  return none(
-    named(
-      group,
-      "subnets-without-prefix",
-      expr`[for subnet in ${searched} : subnet.id if ${isDue} && !contains(${withRoom}, subnet.id)]`,
+  return aws.local("subnet-addresses", inPlacedZones(tf.distinct(described), subject));
+}
+
+export const NODE_ADDRESS_CHECKS = definePlanChecks<NodeGroupPlanSubject>([
+  {
+    id: "node-subnets-full",
+    summary: "Existing subnets with too few available IP addresses for a new node group's first nodes.",
+    awsError: "InsufficientFreeAddresses",
+    when: "on-create",
+    skip,
+    check(subject, aws) {
+      const { spec, placement } = subject;
+      const available = tf.sum(distinctSubnets(subject, aws).pluck("available_ip_address_count"));
+      const needed = Expr.of(spec.sizes.initial).times(leastAddressesOf(spec));
+      return failIf(available.isLessThan(needed).and(sampleIsComplete(placement.existingSubnetIds ?? [])), {
+        message: `The node group's subnets have ${available} available IP addresses, and its first nodes need ${needed} to run one pod each.`,
+        fix: "Release some addresses, add a subnet, or start with fewer nodes.",
+      });
+    },
+  },
+  {
+    id: "subnet-has-no-free-prefix",
+    summary: `Prefix delegation for a new node group in an existing subnet with no free /28. Subnets up to /${LARGEST_SEARCHED} are searched.`,
+    awsError: "InsufficientCidrBlocks",
+    when: "on-create",
+    skip,
+    check(subject, aws) {
+      if (!takesPrefixesBesideNodes(subject.spec)) return undefined;
+      return failIfAny(withoutFreePrefix(distinctSubnets(subject, aws), aws), (ids) => ({
+        message: `Prefix delegation is on, but every /28 of ${ids} has an IP address in use, so pods there would get no address.`,
+        fix: "Use new subnets or podSubnetIds, or turn prefix delegation off.",
+      }));
+    },
+  },
+]);
+
+function withoutFreePrefix(subnets: Expr<Addresses[]>, aws: DataSources): Expr<string[]> {
+  const newBits = (subnet: Expr<Addresses>): Expr<number> =>
+    Expr.of(28).minus(prefixLengthAtPlan(subnet.get("cidr_block")));
+  // AWS reserves addresses in a subnet's first and last /28.
+  const innerPrefixes = (subnet: Expr<Addresses>): Expr<number> => tf.max(0, tf.pow(2, newBits(subnet)).minus(2));
+  // With fewer addresses in use than there are prefixes, one of the prefixes must be free.
+  const searched = subnets.where((subnet) => {
+    const size = tf.pow(2, newBits(subnet).plus(4));
+    const used = size.minus(RESERVED_ADDRESSES).minus(subnet.get("available_ip_address_count"));
+    return newBits(subnet)
+      .isGreaterThan(28 - LARGEST_SEARCHED)
+      .or(used.isLessThan(innerPrefixes(subnet)))
+      .not();
+  });
+  const prefixes = aws.local(
+    "prefixes",
+    searched.flatMap((subnet) =>
+      tf.range(innerPrefixes(subnet)).map((index) =>
+        Expr.object<{ subnet_id: string; cidr_block: string }>({
+          subnet_id: subnet.get("id"),
+          cidr_block: tf.cidrsubnet(subnet.get("cidr_block"), newBits(subnet), index.plus(1)),
+        }),
+      ),
     ),
-    (ids) =>
-      `Prefix delegation is on, but every /28 of ${ids} has an address in use; pods there would get none. Use new subnets or podSubnetIds, or turn it off.`,
+  );
+  const users = aws.readEach(NETWORK_INTERFACES, prefixes, (prefix) =>
+    filters({
+      "subnet-id": Expr.of([prefix.get("subnet_id")]),
+      "addresses.private-ip-address": tf
+        .range(ADDRESSES_IN_PREFIX)
+        .map((host) => tf.cidrhost(prefix.get("cidr_block"), host)),
+    }),
+  );
+  const withFreePrefix = users.map((found, index) =>
+    found.get("ids").isEmpty().choose(prefixes.at(index).get("subnet_id"), ""),
+  );
+  return aws.local(
+    "subnets-without-prefix",
+    searched.pluck("id").where((id) => withFreePrefix.contains(id).not()),
   );
 }

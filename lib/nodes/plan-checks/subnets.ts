@@ -1,103 +1,109 @@
-// What only AWS knows of the existing subnets that a node group or Fargate profile runs in.
-import { Construct } from "constructs";
-import { ClusterBase } from "../../cluster-base/cluster-base";
-import { subnetsInVpc } from "../../control-plane/plan-checks/network";
-import { Condition } from "../../core/terraform-data";
-import { expr } from "../../core/text";
-import { sampleSubnets } from "../../network/existing-subnets";
-import { Placement } from "../../network/network-base";
-import { SubnetRoutes } from "../../network/route-lookup";
-import { none, planCheck } from "../../preflight/plan-check";
-import { errorRule, RuleInfo } from "../../preflight/rule";
+// What only AWS knows of the existing subnets that nodes or Fargate pods run in.
+import { Expr } from "../../core/expr";
+import { stackMayChangeRoutes } from "../../network/existing-routes";
+import { definePlanChecks, failIfAny, Failure } from "../../preflight/plan-check";
+import { placedSubnets, PlacementSubject, routedSubnets } from "./subject";
 
-export type ComputeKind = "managed" | "self-managed" | "fargate" | "auto-mode";
-
-export const PLACEMENT_PLAN_CHECKS = {
-  noPublicAddress: errorRule(
-    "subnet-assigns-no-public-address",
-    "Nodes in an existing public subnet that assigns no public address.",
-    "Ec2SubnetInvalidConfiguration",
-  ),
-  noIpv6Address: errorRule(
-    "subnet-assigns-no-ipv6",
-    "Nodes of an IPv6 cluster in an existing subnet that assigns no IPv6 address.",
-    "Ec2SubnetMissingIpv6Assignment",
-  ),
-  noRoute: errorRule(
-    "subnet-has-no-route",
-    "An existing subnet with no route out of the VPC that its nodes can use, and no gateway endpoint for S3.",
-    "Instances failed to join the kubernetes cluster",
-  ),
-  fargateInPublic: errorRule(
-    "fargate-subnet-is-public",
-    "A Fargate profile in an existing subnet whose default route is an internet gateway.",
-    "provided in Fargate Profile is not a private subnet",
-  ),
-  noPodSubnet: errorRule(
-    "zone-without-pod-subnet",
-    "Nodes in a zone for which `podSubnetIds` has no subnet.",
-    'ENIConfig.crd.k8s.amazonaws.com "…" not found',
-  ),
+const NO_PUBLIC_ADDRESS = {
+  id: "subnet-assigns-no-public-address",
+  summary: "Nodes in an existing public subnet that does not assign public IPv4 addresses.",
+  awsError: "Ec2SubnetInvalidConfiguration",
 };
 
-const { noPublicAddress, noIpv6Address, noRoute, fargateInPublic, noPodSubnet } = PLACEMENT_PLAN_CHECKS;
+export const NO_ROUTE_ID = "subnet-has-no-route";
 
-/** A token for those of the subnets that lie in the placement's zones. */
-export function inPlacedZones(subnets: string, { zones }: Partial<Placement>): string {
-  return zones ? expr`[for subnet in ${subnets} : subnet if contains(${zones}, subnet.availability_zone)]` : subnets;
+const unlessRoutesMayChange = ({ scope }: PlacementSubject): string | undefined => stackMayChangeRoutes(scope);
+
+function withoutPublicAddresses(subnets: Expr<{ id: string; map_public_ip_on_launch: boolean }[]>): Failure {
+  return failIfAny(subnets.where((subnet) => subnet.get("map_public_ip_on_launch").not()).pluck("id"), (ids) => ({
+    message: `Nodes get no public IPv4 address in the public subnets ${ids}, so they could not join the cluster.`,
+    fix: "Turn on MapPublicIpOnLaunch for those subnets, or use private subnets.",
+  }));
 }
 
-export function placementConditions(
-  scope: Construct,
-  cluster: ClusterBase,
-  { existingSubnetIds: ids, zones, tier }: Partial<Placement>,
-  kind: ComputeKind,
-): Condition[] {
-  if (!ids?.length) return [];
-  const { env, ipFamily, made, network } = cluster._settings;
-  const subnets = (): string => inPlacedZones(sampleSubnets(scope, env, ids), { zones });
-  const routed = (): string => inPlacedZones(SubnetRoutes.of(scope, env, ids).subnets, { zones });
-  const refuse = (rule: RuleInfo, among: () => string, isAtFault: string, say: (ids: string) => string): Condition[] =>
-    planCheck(scope, rule, () => none(expr`[for subnet in ${among()} : subnet.id if ${isAtFault}]`, say));
-
-  const vpcId = made && network ? network.vpcId : cluster._attributes.vpcId;
-  // Auto Mode's subnets are the control plane's, whose VPC is checked there.
-  const conditions = kind === "auto-mode" ? [] : subnetsInVpc(scope, subnets, vpcId, "Its");
-  const noAddress = (culprits: string): string =>
-    `Nodes get no public address in the public subnets ${culprits}, and would never join. Turn on MapPublicIpOnLaunch there, or use private subnets.`;
-  if (kind === "fargate") {
-    const say = (culprits: string): string =>
-      `Its subnets include ${culprits}, with a route to an internet gateway; EKS takes only private ones. Leave those out.`;
-    conditions.push(...refuse(fargateInPublic, routed, expr`subnet.is_public`, say));
-  } else if (tier === "public") {
-    conditions.push(...refuse(noPublicAddress, subnets, expr`!subnet.map_public_ip_on_launch`, noAddress));
-  } else if (kind === "managed") {
-    conditions.push(
-      ...refuse(noPublicAddress, routed, expr`subnet.is_public && !subnet.map_public_ip_on_launch`, noAddress),
-    );
-  }
-  conditions.push(
-    ...refuse(
-      noRoute,
-      routed,
-      // For the other kinds, the checks above judge a public subnet.
-      (kind === "self-managed" || kind === "auto-mode") && tier !== "public"
-        ? expr`!subnet.has_other_way && !(subnet.is_public && subnet.map_public_ip_on_launch)`
-        : expr`!subnet.has_other_way && !subnet.is_public`,
-      (culprits) =>
-        `Nothing in ${culprits} could pull an image or join the cluster: there is no usable route out of the VPC, and no gateway endpoint for S3. Add a route to a NAT gateway, or VPC endpoints. With a proxy inside the VPC, acknowledge this rule.`,
-    ),
-  );
-  if (ipFamily === "ipv6") {
-    const say = (culprits: string): string =>
-      `ipFamily is "ipv6", but nodes get no IPv6 address in ${culprits}, and would never join. Turn on AssignIpv6AddressOnCreation there.`;
-    conditions.push(...refuse(noIpv6Address, subnets, expr`!subnet.assign_ipv6_address_on_creation`, say));
-  }
-  const podZones = made && kind.endsWith("managed") ? network?._podSubnets?.zones : undefined;
-  if (podZones) {
-    const say = (culprits: string): string =>
-      `podSubnetIds has no subnet in the zone of ${culprits}, so pods on the nodes there would get no address. Add one, or leave that zone out.`;
-    conditions.push(...refuse(noPodSubnet, subnets, expr`!contains(${podZones}, subnet.availability_zone)`, say));
-  }
-  return conditions;
-}
+export const EXISTING_SUBNET_CHECKS = definePlanChecks<PlacementSubject>([
+  {
+    ...NO_PUBLIC_ADDRESS,
+    when: "always",
+    check: (subject) =>
+      subject.spec && subject.placement.tier === "public" ? withoutPublicAddresses(placedSubnets(subject)) : undefined,
+  },
+  {
+    ...NO_PUBLIC_ADDRESS,
+    when: "always",
+    skip: unlessRoutesMayChange,
+    check(subject, aws) {
+      if (subject.kind !== "managed" || subject.placement.tier === "public") return undefined;
+      return withoutPublicAddresses(routedSubnets(subject, aws).where((subnet) => subnet.get("is_public")));
+    },
+  },
+  {
+    id: "fargate-subnet-is-public",
+    summary: "A Fargate profile in an existing subnet whose default route leads to an internet gateway.",
+    awsError: "provided in Fargate Profile is not a private subnet",
+    when: "always",
+    skip: unlessRoutesMayChange,
+    check(subject, aws) {
+      if (subject.kind !== "fargate") return undefined;
+      const publicSubnets = routedSubnets(subject, aws).where((subnet) => subnet.get("is_public"));
+      return failIfAny(publicSubnets.pluck("id"), (ids) => ({
+        message: `The Fargate profile's subnets include ${ids}, with a route to an internet gateway. EKS accepts only private subnets for Fargate.`,
+        fix: "Leave the public subnets out.",
+      }));
+    },
+  },
+  {
+    id: NO_ROUTE_ID,
+    summary:
+      "An existing subnet with no route that gives its nodes outbound internet access, and no gateway endpoint for S3.",
+    awsError: "Instances failed to join the kubernetes cluster",
+    when: "always",
+    skip: unlessRoutesMayChange,
+    check(subject, aws) {
+      const { kind, placement } = subject;
+      // Otherwise one of the checks above judges a public subnet.
+      const judgesPublic = (kind === "self-managed" || kind === "auto-mode") && placement.tier !== "public";
+      const cutOff = routedSubnets(subject, aws).where((subnet) => {
+        const isPublic = subnet.get("is_public");
+        const usesInternetGateway = judgesPublic ? isPublic.and(subnet.get("map_public_ip_on_launch")) : isPublic;
+        return subnet.get("has_private_route").or(usesInternetGateway).not();
+      });
+      return failIfAny(cutOff.pluck("id"), (ids) => ({
+        message: `There is no usable route for outbound internet access from ${ids}, and no gateway endpoint for S3, so nothing there could pull a container image or join the cluster.`,
+        fix: "Add a route to a NAT gateway, or add VPC endpoints. If the nodes use a proxy inside the VPC, acknowledge this rule.",
+      }));
+    },
+  },
+  {
+    id: "subnet-assigns-no-ipv6",
+    summary: "Nodes of an IPv6 cluster in an existing subnet that does not assign IPv6 addresses.",
+    awsError: "Ec2SubnetMissingIpv6Assignment",
+    when: "always",
+    check(subject) {
+      if (subject.cluster._settings.ipFamily !== "ipv6") return undefined;
+      const ipv4Only = placedSubnets(subject).where((subnet) => subnet.get("assign_ipv6_address_on_creation").not());
+      return failIfAny(ipv4Only.pluck("id"), (ids) => ({
+        message: `ipFamily is "ipv6", but nodes get no IPv6 address in ${ids}, so they could not join the cluster.`,
+        fix: "Turn on AssignIpv6AddressOnCreation for those subnets.",
+      }));
+    },
+  },
+  {
+    id: "zone-without-pod-subnet",
+    summary: "Nodes in an Availability Zone for which `podSubnetIds` has no subnet.",
+    awsError: 'ENIConfig.crd.k8s.amazonaws.com "…" not found',
+    when: "always",
+    check(subject) {
+      const { made, network } = subject.cluster._settings;
+      const podZones = made && subject.spec && network?._podSubnets?.zones;
+      if (!podZones) return undefined;
+      const uncovered = placedSubnets(subject).where((subnet) =>
+        Expr.of(podZones).contains(subnet.get("availability_zone")).not(),
+      );
+      return failIfAny(uncovered.pluck("id"), (ids) => ({
+        message: `podSubnetIds has no subnet in the Availability Zone of ${ids}, so pods on the nodes there would get no IP address.`,
+        fix: "Add a pod subnet in that Availability Zone, or keep the nodes out of it.",
+      }));
+    },
+  },
+]);

@@ -1,7 +1,7 @@
 import { DataAwsSubnets } from "@cdktf/provider-aws/lib/data-aws-subnets";
 import { Vpc } from "@cdktf/provider-aws/lib/vpc";
 import { App, Fn, TerraformHclModule, TerraformLocal, TerraformStack, TerraformVariable } from "cdktf";
-import { isKnownAtPlan } from "../../lib/core/known-at-plan";
+import { isKnownAtPlan } from "../../lib/core/introspection";
 
 const made = (stack) => new Vpc(stack, "vpc");
 const variable = (stack) => new TerraformVariable(stack, "given", {}).stringValue;

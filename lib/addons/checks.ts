@@ -1,0 +1,32 @@
+import { TerraformResource } from "cdktf";
+import { KNOWN_ADDONS } from "../facts/addons";
+import { attachSharedChecks } from "../iam/checks";
+import { assumedByPods, RoleUse } from "../iam/existing-role";
+import { STARTUP_PERMISSIONS } from "./identity";
+import { AddonProps } from "./options";
+import { ADDON_VERSION_CHECKS } from "./plan-checks/version";
+import { AddonPlanSubject } from "./plan-subject";
+import { ADDON_RULES } from "./rules";
+import { OLDEST_VERSION_RULES } from "./rules/oldest-version";
+import { PREREQUISITE_RULES } from "./rules/prerequisites";
+
+/** @param resource left out for an add-on that is not enabled */
+export function attachAddonChecks(addon: AddonPlanSubject, props: AddonProps, resource?: TerraformResource): void {
+  const { scope, name, configuration } = addon;
+  const checks = attachSharedChecks(addon, props, [existingAddonRole(name, props)]).rules(ADDON_RULES, () => ({
+    ...props,
+    name,
+    owner: scope,
+    configuration: configuration(),
+  }));
+  if (resource)
+    checks.preconditions(resource, [...ADDON_VERSION_CHECKS, ...OLDEST_VERSION_RULES, ...PREREQUISITE_RULES], addon);
+}
+
+function existingAddonRole(name: string, props: AddonProps): RoleUse {
+  const { serviceAccount, namespace: usualNamespace = "kube-system" } = KNOWN_ADDONS.get(name) ?? {};
+  const { roleArn: arn, via, namespace = usualNamespace } = props;
+  const permission = STARTUP_PERMISSIONS.get(name);
+  const irsa = serviceAccount ? { namespace, serviceAccount, blocksApply: permission !== undefined } : undefined;
+  return { option: "roleArn", arn, ...assumedByPods(via, irsa), permissions: permission ? [permission] : [] };
+}

@@ -1,0 +1,25 @@
+import { Construct } from "constructs";
+import { PERMISSIONS } from "../facts/permissions";
+import { attachSharedChecks } from "../iam/checks";
+import { assumedByPods } from "../iam/existing-role";
+import { existingNodeRole } from "../nodes/node-role";
+import { AUTOSCALER } from "./autoscaler-rbac";
+import { ClusterAutoscalerProps, KarpenterProps } from "./options";
+import { AUTOSCALER_RULES } from "./rules/cluster-autoscaler";
+import { KARPENTER_RULES } from "./rules/karpenter";
+
+export function attachAutoscalerChecks(scope: Construct, props: ClusterAutoscalerProps): void {
+  const role = {
+    option: "roleArn",
+    arn: props.roleArn,
+    ...assumedByPods(props.via, { namespace: AUTOSCALER.namespace, serviceAccount: AUTOSCALER.name }),
+    permissions: [PERMISSIONS.autoscaler],
+  };
+  attachSharedChecks({ scope, cluster: props.cluster }, props, [role]).rules(AUTOSCALER_RULES, () => props);
+}
+
+export function attachKarpenterChecks(scope: Construct, props: KarpenterProps & { readonly namespace: string }): void {
+  const { cluster, nodeRoleArn } = props;
+  const role = existingNodeRole(cluster, "nodeRoleArn", nodeRoleArn, "linux");
+  attachSharedChecks({ scope, cluster }, props, [role]).rules(KARPENTER_RULES, () => props);
+}

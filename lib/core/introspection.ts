@@ -1,0 +1,113 @@
+// What a stack declares, read from its Terraform JSON. Ask at synth, when every construct has been declared.
+import { TerraformDataSource, TerraformElement, TerraformResource, TerraformStack } from "cdktf";
+import { IConstruct } from "constructs";
+import { childOf, identityOf, resolveNow } from "./names";
+import { holds, isKnown } from "./text";
+
+const MEMORY_ID = "eks-introspection";
+
+/** Keeps answers about a stack for one pass over it. Without that, each check would walk the whole stack. */
+class Memory extends TerraformElement {
+  public readonly answers = new Map<unknown, unknown>();
+
+  /** CDKTF asks every element for its metadata before it renders any, so each rendering starts with no old answer. */
+  public override toMetadata(): object {
+    this.answers.clear();
+    return {};
+  }
+}
+
+/** Computes an answer once for each pass over the scope's stack. */
+export function remembered<T>(scope: IConstruct, key: unknown, compute: (stack: TerraformStack) => T): T {
+  const stack = TerraformStack.of(scope);
+  const { answers } = childOf(stack, MEMORY_ID, (id) => new Memory(stack, id));
+  if (!answers.has(key)) answers.set(key, compute(stack));
+  return answers.get(key) as T;
+}
+
+/** Starts a new pass over a stack, which may have changed since the last one. */
+export function forgetAnswers(stack: TerraformStack): void {
+  (stack.node.tryFindChild(MEMORY_ID) as Memory | undefined)?.answers.clear();
+}
+
+function elementsOf(scope: IConstruct): TerraformElement[] {
+  return remembered(scope, elementsOf, (stack) => stack.node.findAll().filter(TerraformElement.isTerraformElement));
+}
+
+/** The stack's resources whose Terraform type matches. */
+export function resourcesOf(scope: IConstruct, types: RegExp): TerraformResource[] {
+  return remembered(scope, `resources ${types}`, () =>
+    elementsOf(scope)
+      .filter(TerraformResource.isTerraformResource)
+      .filter(({ terraformResourceType }) => types.test(terraformResourceType)),
+  );
+}
+
+export function modulesOf(scope: IConstruct): TerraformElement[] {
+  return remembered(scope, modulesOf, () =>
+    elementsOf(scope).filter((element) => "source" in element && !("terraformResourceType" in element)),
+  );
+}
+
+function addressOf(element: TerraformElement): string | undefined {
+  if (TerraformResource.isTerraformResource(element))
+    return `${element.terraformResourceType}.${element.friendlyUniqueId}`;
+  if (TerraformDataSource.isTerraformDataSource(element))
+    return `data.${element.terraformResourceType}.${element.friendlyUniqueId}`;
+  return "expression" in element && "asAnyMap" in element ? `local.${element.friendlyUniqueId}` : undefined;
+}
+
+function elementAt(scope: IConstruct, address: string): TerraformElement | undefined {
+  return remembered(scope, elementAt, () => new Map(elementsOf(scope).map((one) => [addressOf(one), one]))).get(
+    address,
+  );
+}
+
+/** The resource of the scope's stack that a token, or the Terraform code for one, is exactly this attribute of. */
+export function declaredResource(
+  scope: IConstruct,
+  value: string,
+  type: string,
+  ...attributes: string[]
+): TerraformResource | undefined {
+  const [, foundType, id, attribute = ""] = /^\$\{(\w+)\.([\w-]+)\.(\w+)\}$/.exec(identityOf(scope, value)) ?? [];
+  if (foundType !== type || !attributes.includes(attribute)) return undefined;
+  return elementAt(scope, `${type}.${id}`) as TerraformResource | undefined;
+}
+
+/** One argument of a resource as Terraform will read it, with the overrides. A resource that has moved has none. */
+export function argumentOf(resource: TerraformResource, name: string): unknown {
+  const block = resource.toTerraform().resource?.[resource.terraformResourceType]?.[resource.friendlyUniqueId];
+  return resolveNow(resource, block?.[name]);
+}
+
+export function isImported(resource: TerraformResource): boolean {
+  return resource.toTerraform().import !== undefined;
+}
+
+/** Whether text from `argumentOf` is plain, with nothing in it that Terraform computes. */
+export function isLiteral(value: unknown): value is string {
+  return typeof value === "string" && isKnown(value) && !value.includes("${");
+}
+
+/**
+ * Whether Terraform is sure to have the value at plan, so that a `count` can depend on it. That holds for literals,
+ * variables, other stacks' outputs, and AWS data sources that wait for nothing.
+ */
+export function isKnownAtPlan(scope: IConstruct, value: unknown, seen = new Set<string>()): boolean {
+  const isKnownReference = (reference: string): boolean => {
+    if (/^(var|count|each|self|data\.terraform_remote_state)\./.test(reference) || seen.has(reference)) return true;
+    seen.add(reference);
+    const [address = ""] = /^(local|data\.aws_\w+)\.[\w-]+/.exec(reference) ?? [];
+    const source = elementAt(scope, address);
+    return source !== undefined && isKnownAtPlan(scope, source.toTerraform(), seen);
+  };
+  const waits = (part: unknown): boolean => {
+    if (typeof part !== "string" || !part.includes("${")) return part === "depends_on";
+    // Quotes can be paired only where nothing is nested or escaped. Text that is taken for a reference does no harm.
+    const code = /.\$\{|\\/.test(part) ? part : part.replace(/"[^"]*"/g, "");
+    const references = code.match(/[a-z][\w-]*(\.[\w-]+)+/gi) ?? [];
+    return !references.every(isKnownReference);
+  };
+  return !holds(resolveNow(scope, value), waits);
+}
