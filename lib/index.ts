@@ -26,6 +26,7 @@ export { Cluster } from "./cluster/cluster";
 export type { ClusterProps } from "./cluster/cluster";
 export { ExistingCluster } from "./cluster/existing-cluster";
 export type { ExistingClusterProps } from "./cluster/existing-cluster";
+export type { ComputeOptions, Taint } from "./cluster-base/compute-options";
 export { ClusterBase } from "./cluster-base/cluster-base";
 export type {
   AutoModeOptions,
@@ -54,7 +55,6 @@ export type {
   RemoteAccessOptions,
   SelfManagedNodeGroupOptions,
   SelfManagedNodeGroupProps,
-  Taint,
 } from "./nodes/options";
 export type { Al2023Options, BootstrapScriptOptions, BottlerocketOptions, JoinScripts } from "./nodes/os/options";
 export { SelfManagedNodeGroup } from "./nodes/self-managed-node-group";

@@ -5,7 +5,7 @@ import { loadPublicApi, tagsOf } from "./public-api";
 
 const FLAGS = ["literal", "tokenList", "text", "file", "delegated"];
 
-/** The source of `lib/preflight/shapes.generated.ts`: every `…Props` interface, and all that it refers to. */
+/** The source of `lib/preflight/shapes.generated.ts`: every `…Props` interface and `ComputeOptions`, and all that it refers to. */
 export function renderShapes(): string {
   const { checker, exports } = loadPublicApi();
   const shapes: Shapes = {};
@@ -39,7 +39,7 @@ export function renderShapes(): string {
     };
   }
 
-  for (const symbol of exports.filter(({ name }) => name.endsWith("Props")))
+  for (const symbol of exports.filter(({ name }) => name.endsWith("Props") || name === "ComputeOptions"))
     typeOf(checker.getDeclaredTypeOfSymbol(symbol));
   const structs = Object.entries(shapes).sort(([a], [b]) => (a < b ? -1 : 1));
   const lines = structs.flatMap(([name, fields]) => [

@@ -5,9 +5,11 @@ import { Milestone } from "../core/milestone";
 import { childOf } from "../core/names";
 import { expr } from "../core/text";
 import { ClusterAttributes } from "./attributes";
+import { ComputeOptions } from "./compute-options";
 import { Inventory } from "./inventory";
 import { execArgs, kubeconfig } from "./kubeconfig";
 import { KubernetesAccess } from "./kubernetes-access";
+import { registerCompute } from "./register-compute";
 import { ClusterSettings } from "./settings";
 
 /** A cluster that node groups, add-ons and access can be added to: a `Cluster` or an `ExistingCluster`. */
@@ -115,6 +117,16 @@ export abstract class ClusterBase extends Construct {
   /** A token that the stack of `scope` reads for itself. One from another stack's state would be stale. */
   public tokenIn(scope: Construct): string {
     return this.accessFrom(scope).token;
+  }
+
+  /**
+   * Tells the cluster about nodes that you declare yourself, such as an `aws_eks_node_group`. The cluster then installs
+   * the add-ons that they need, and its rules count them.
+   */
+  public registerCompute(scope: Construct, options: ComputeOptions): void {
+    const { network } = this._settings;
+    const before = [this.readyForNodes, ...(network ? [network.networkReady] : [])];
+    registerCompute(scope, this._inventory, options, { before, after: this.nodesReady });
   }
 
   /**

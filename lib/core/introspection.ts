@@ -85,6 +85,12 @@ export function isImported(resource: TerraformResource): boolean {
   return resource.toTerraform().import !== undefined;
 }
 
+/** The stack's version constraint for a provider, with the overrides. It renders the whole stack, so ask rarely. */
+export function providerVersionOf(scope: IConstruct, provider: string): unknown {
+  const required = remembered(scope, providerVersionOf, (stack) => stack.toTerraform().terraform?.required_providers);
+  return required?.[provider]?.version;
+}
+
 /** Whether text from `argumentOf` is plain, with nothing in it that Terraform computes. */
 export function isLiteral(value: unknown): value is string {
   return typeof value === "string" && isKnown(value) && !value.includes("${");

@@ -69,6 +69,6 @@ export function endpointRulesOf(aws: DataSources, vpcId: string): Expr<SecurityG
   );
   const groupIds = tf.distinct(tf.flatten(called.pluck("security_group_ids")));
   // A filter cannot be empty.
-  const ids = idsIn(aws.read(SECURITY_GROUP_RULES, filters({ "group-id": tf.concat(groupIds, ["none"]) })));
+  const ids = idsIn(aws.onlyIf(groupIds.isEmpty().not()).read(SECURITY_GROUP_RULES, filters({ "group-id": groupIds })));
   return aws.readEach(SECURITY_GROUP_RULE, ids, (securityGroupRuleId) => ({ securityGroupRuleId }));
 }

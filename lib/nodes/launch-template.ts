@@ -10,6 +10,7 @@ import { namePrefix } from "../core/names";
 import { expr, text, textMap } from "../core/text";
 import { declareSshKey, ebsKeyArn } from "./keys";
 import { declareNetworking } from "./networking";
+import { NODE_GROUP_DEFAULTS } from "./resolved-options";
 import { NodeGroupSpec } from "./spec";
 import { userDataOf } from "./user-data";
 
@@ -42,7 +43,7 @@ export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
     metadataOptions: {
       httpEndpoint: "enabled",
       httpTokens: "required",
-      httpPutResponseHopLimit: props.imdsHopLimit ?? 1,
+      httpPutResponseHopLimit: props.imdsHopLimit ?? NODE_GROUP_DEFAULTS.imdsHopLimit,
       httpProtocolIpv6: ipFamily === "ipv6" ? "enabled" : undefined,
       // An account can enable this by default. Instances then fail to launch, because EKS's tag keys contain slashes.
       instanceMetadataTags: "disabled",

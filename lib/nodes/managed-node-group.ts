@@ -8,6 +8,7 @@ import { minutes } from "../core/timeouts";
 import { liveGroups, stemOf } from "./live-group";
 import { NodeGroupBase } from "./node-group-base";
 import { ManagedNodeGroupProps } from "./options";
+import { NODE_GROUP_DEFAULTS } from "./resolved-options";
 
 const EFFECTS = { NoSchedule: "NO_SCHEDULE", PreferNoSchedule: "PREFER_NO_SCHEDULE", NoExecute: "NO_EXECUTE" };
 
@@ -19,7 +20,12 @@ export class ManagedNodeGroup extends NodeGroupBase {
   public constructor(scope: Construct, id: string, props: ManagedNodeGroupProps) {
     super(scope, id, props, true);
     const { props: options, version, image, sizes, labels, taints } = this._spec;
-    const { cluster, capacity = "on-demand", maxUnavailable, maxUnavailablePercent = 33 } = options;
+    const {
+      cluster,
+      capacity = NODE_GROUP_DEFAULTS.capacity,
+      maxUnavailable,
+      maxUnavailablePercent = NODE_GROUP_DEFAULTS.maxUnavailablePercent,
+    } = options;
     const custom = options.imageId !== undefined;
     this.resource = new EksNodeGroup(this, "Resource", {
       provider: cluster._settings.env.provider,
@@ -46,7 +52,7 @@ export class ManagedNodeGroup extends NodeGroupBase {
       })),
       timeouts: {
         create: minutes(options.createTimeoutMinutes),
-        update: minutes(options.updateTimeoutMinutes ?? 180),
+        update: minutes(options.updateTimeoutMinutes ?? NODE_GROUP_DEFAULTS.updateTimeoutMinutes),
         delete: minutes(options.deleteTimeoutMinutes),
       },
       tags: textMap(options.tags),

@@ -10,9 +10,9 @@ import { readProps } from "../preflight/props";
 import { attachNodeGroupChecks } from "./checks";
 import { declareLaunch } from "./launch-template";
 import { declareNodeRole } from "./node-role";
-import { ManagedNodeGroupProps } from "./options";
+import { ManagedNodeGroupProps, NodeGroupOptions } from "./options";
 import { place } from "./placement";
-import { podLimitOf } from "./pod-limit";
+import { resolvedOptionsOf } from "./resolved-options";
 import { NodeGroupSpec, resolveNodeGroup } from "./spec";
 
 /** What managed and self-managed node groups have in common. */
@@ -40,6 +40,9 @@ export abstract class NodeGroupBase extends Construct {
 
   /** A pod's `tolerations` for this group's taints. */
   public readonly tolerations: Record<string, string>[];
+
+  /** The options with their defaults filled in and the stack's tags included, for a rule of your own to judge. */
+  public readonly resolvedOptions: NodeGroupOptions;
 
   /** @internal */
   protected readonly _spec: NodeGroupSpec;
@@ -75,6 +78,7 @@ export abstract class NodeGroupBase extends Construct {
     this.nodeSelector = { nodegroup: labels.nodegroup ?? name };
     this.tolerations = taints.map(({ key, value = "", effect }) => ({ key, operator: "Equal", value, effect }));
     this._placement = place(this, cluster, options);
+    this.resolvedOptions = resolvedOptionsOf(spec, this._placement);
     const { template, securityGroup, privateKeyPem } = declareLaunch(this, spec);
     this.launchTemplate = template;
     this.securityGroup = securityGroup?.resource;
@@ -109,8 +113,8 @@ export abstract class NodeGroupBase extends Construct {
       instanceTypes: options.instanceTypes,
       tier: this._placement.tier,
       zoneCount: isKnown(options.zones) ? options.zones.length : undefined,
-      maxPods: podLimitOf(spec),
-      lendsRole: (options.imdsHopLimit ?? 1) !== 1,
+      maxPods: this.resolvedOptions.maxPods,
+      lendsRole: this.resolvedOptions.imdsHopLimit !== 1,
       initialSize: sizes.initial,
       maxSize: sizes.max,
       desiredSize: sizes.desired,

@@ -1,5 +1,6 @@
 import { IngressRule, RoleRightsOptions } from "../aws/options";
 import { ClusterBase } from "../cluster-base/cluster-base";
+import { Taint } from "../cluster-base/compute-options";
 import { CommonOptions } from "../core/options";
 import { Al2023Options, BootstrapScriptOptions, BottlerocketOptions } from "./os/options";
 
@@ -378,21 +379,6 @@ export interface EfaOptions {
    * @default true
    */
   readonly createPlacementGroup?: boolean;
-}
-
-/** A Kubernetes taint. */
-export interface Taint {
-  /** The key of the taint. */
-  readonly key: string;
-
-  /**
-   * The value of the taint.
-   * @default - none
-   */
-  readonly value?: string;
-
-  /** The effect of the taint on pods that do not tolerate it. */
-  readonly effect: "NoSchedule" | "PreferNoSchedule" | "NoExecute";
 }
 
 /** The EBS volume of a node. It is always encrypted. */

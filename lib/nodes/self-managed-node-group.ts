@@ -11,6 +11,7 @@ import { autoScalingGroupTags } from "./group-tags";
 import { NodeGroupBase } from "./node-group-base";
 import { declareInstanceProfile } from "./node-role";
 import { SelfManagedNodeGroupProps } from "./options";
+import { NODE_GROUP_DEFAULTS } from "./resolved-options";
 
 /**
  * Nodes in an Auto Scaling group that you manage. An update starts an instance refresh, which does not drain the nodes.
@@ -25,7 +26,7 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
   public constructor(scope: Construct, id: string, props: SelfManagedNodeGroupProps) {
     super(scope, id, props, false);
     const { props: options, name, sizes, system } = this._spec;
-    const { cluster, maxUnavailablePercent = 33 } = options;
+    const { cluster, maxUnavailablePercent = NODE_GROUP_DEFAULTS.maxUnavailablePercent } = options;
     const { env, label } = cluster._settings;
     // Switching between Linux and Windows changes the node IAM role, so a new instance profile and Auto Scaling group
     // must be created while the old ones still exist.
@@ -45,7 +46,10 @@ export class SelfManagedNodeGroup extends NodeGroupBase {
       instanceRefresh: { strategy: "Rolling", preferences: { minHealthyPercentage: 100 - maxUnavailablePercent } },
       tag: this.tags(),
       waitForCapacityTimeout: minutes(options.createTimeoutMinutes),
-      timeouts: { update: minutes(options.updateTimeoutMinutes ?? 180), delete: minutes(options.deleteTimeoutMinutes) },
+      timeouts: {
+        update: minutes(options.updateTimeoutMinutes ?? NODE_GROUP_DEFAULTS.updateTimeoutMinutes),
+        delete: minutes(options.deleteTimeoutMinutes),
+      },
       dependsOn: [...this._prerequisites, ...access],
       // Auto Scaling adjusts the desired capacity itself when it falls outside a new minimum or maximum size.
       lifecycle: {

@@ -1,8 +1,9 @@
 import { Token } from "cdktf";
+import { Taint } from "../cluster-base/compute-options";
 import { shorten } from "../core/names";
 import { expr, isKnown } from "../core/text";
 import { acceleratorOf, architectureOf } from "../facts/instances";
-import { DiskOptions, NodeGroupOptions, SelfManagedNodeGroupProps, Taint } from "./options";
+import { DiskOptions, NodeGroupOptions, SelfManagedNodeGroupProps } from "./options";
 import { SYSTEMS } from "./os";
 import { Ami } from "./os/ami";
 import { OperatingSystem } from "./os/operating-system";

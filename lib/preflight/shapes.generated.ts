@@ -195,6 +195,14 @@ export const SHAPES: Shapes = {
     updateMinutes: {"type":"number","range":[1,10080]},
     deleteMinutes: {"type":"number","range":[1,10080]},
   },
+  ComputeOptions: {
+    name: {"type":"string","required":true,"literal":true},
+    platform: {"type":{"oneOf":["linux","windows"]}},
+    labels: {"type":{"map":"string"}},
+    taints: {"type":{"list":{"struct":"Taint"}}},
+    nodeRoleArn: {"type":"string","format":"role-arn"},
+    resources: {"type":{"list":{"instance":"TerraformResource"}}},
+  },
   DiskOptions: {
     sizeGib: {"type":"number","range":[1,65536]},
     type: {"type":{"oneOf":["gp2","gp3","io1","io2"]}},

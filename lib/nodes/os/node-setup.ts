@@ -1,5 +1,6 @@
+import { Taint } from "../../cluster-base/compute-options";
 import { Rule } from "../../preflight/rule";
-import { NodeGroupOptions, SelfManagedNodeGroupProps, Taint } from "../options";
+import { NodeGroupOptions, SelfManagedNodeGroupProps } from "../options";
 import { Ami } from "./ami";
 import { JoinSettings, UserDataTemplate } from "./template";
 

@@ -1,5 +1,4 @@
-import { TerraformStack } from "cdktf";
-import { valueAt } from "../../core/merge";
+import { providerVersionOf } from "../../core/introspection";
 import { acceleratorOf, architectureOf } from "../../facts/instances";
 import { minorOf } from "../../facts/versions";
 import { defineRules } from "../../preflight/catalog";
@@ -29,11 +28,7 @@ function osOf(amiType: string): string | undefined {
 }
 
 function mayHaveNewerProvider({ props: { cluster } }: NodeGroupSpec): boolean {
-  // CDKTF has no public way to read an override.
-  const { rawOverrides } = TerraformStack.of(cluster) as unknown as { rawOverrides: unknown };
-  const version =
-    valueAt(rawOverrides, "terraform", "required_providers", "aws", "version") ??
-    cluster._settings.env.declaredProvider?.terraformGeneratorMetadata?.providerVersion;
+  const version = providerVersionOf(cluster, "aws");
   return typeof version !== "string" || !/^=? ?6\.25\.\d+$/.test(version);
 }
 
