@@ -47,8 +47,11 @@ function defaultOf({ optional, defaultValue = "" }: Member): string {
 
 /** The shape of each option, by "Interface.option". A base interface has shapes only through those that extend it. */
 function fieldsOf(api: ApiType[]): Map<string, Field> {
-  // Loaded late, because `npm run generate` rewrites this file first.
-  const { SHAPES }: { SHAPES: Shapes } = createRequire(__filename)("../lib/preflight/shapes.generated");
+  // `npm run generate` rewrites this file after the library has loaded it, so it is read afresh.
+  const load = createRequire(__filename);
+  const file = load.resolve("../lib/preflight/shapes.generated");
+  Reflect.deleteProperty(load.cache, file);
+  const { SHAPES }: { SHAPES: Shapes } = load(file);
   const fields = new Map<string, Field>();
   for (const owner of api) {
     for (const { name, declaredBy } of owner.members) {
