@@ -1,6 +1,6 @@
-import { createRequire } from "node:module";
 import { FORMATS } from "../lib/preflight/formats";
-import { Field, Shapes, Type } from "../lib/preflight/shape";
+import { Field, Type } from "../lib/preflight/shape";
+import { SHAPES } from "../lib/preflight/shapes.generated";
 import { ApiType, Member } from "./api-model";
 
 const LEGEND = `The **Allowed values** column gives the choices, numeric range or format that the option's value, or each item of its list, must have. [Preflight rules](rules.md) check further limits, such as those that depend on another option.
@@ -47,11 +47,6 @@ function defaultOf({ optional, defaultValue = "" }: Member): string {
 
 /** The shape of each option, by "Interface.option". A base interface has shapes only through those that extend it. */
 function fieldsOf(api: ApiType[]): Map<string, Field> {
-  // `npm run generate` rewrites this file after the library has loaded it, so it is read afresh.
-  const load = createRequire(__filename);
-  const file = load.resolve("../lib/preflight/shapes.generated");
-  Reflect.deleteProperty(load.cache, file);
-  const { SHAPES }: { SHAPES: Shapes } = load(file);
   const fields = new Map<string, Field>();
   for (const owner of api) {
     for (const { name, declaredBy } of owner.members) {

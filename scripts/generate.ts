@@ -1,13 +1,12 @@
 // Rewrites the generated files. With --check it writes nothing, and fails if one is stale.
 // Either way it fails on a change that breaks what compat/ has on record.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describeApi } from "./api-model";
-import { renderApiPage } from "./api-page";
 import { addressCompatibility, apiCompatibility, Compatibility } from "./compatibility";
 import { synthPrograms } from "./programs";
 import { ROOT } from "./public-api";
-import { renderRules } from "./rules-page";
 import { renderShapes } from "./shapes";
 
 function read(name: string): string {
@@ -31,8 +30,11 @@ function record(name: string, compare: (recorded: string[]) => Compatibility, re
   else update(name, `${lines.join("\n")}\n`);
 }
 
-// The shapes come first, since the library cannot run without them.
+// The shapes come first. The pages load the library, which must see the new ones.
 update("lib/preflight/shapes.generated.ts", renderShapes());
+const load = createRequire(__filename);
+const { renderRules }: typeof import("./rules-page") = load("./rules-page");
+const { renderApiPage }: typeof import("./api-page") = load("./api-page");
 update("docs/rules.md", renderRules());
 const api = describeApi();
 update("docs/api.md", renderApiPage(api));

@@ -9,8 +9,10 @@ const tests = readdirSync(join(__dirname, ".."), { recursive: true, encoding: "u
   .join();
 
 test("each rule has an id of its own, in kebab case", () => {
-  const ids = rules.filter(({ stage }) => stage !== "plan").map(({ id }) => id);
-  expect(ids.filter((id, index) => ids.indexOf(id) !== index || !/^[a-z0-9]+(-[a-z0-9]+)+$/.test(id))).toEqual([]);
+  expect(rules.map(({ id }) => id).filter((id) => !/^[a-z0-9]+(-[a-z0-9]+)+$/.test(id))).toEqual([]);
+  // One rule may be checked both at synth and at plan.
+  const summariesOf = (id) => new Set(rules.filter((rule) => rule.id === id).map(({ summary }) => summary));
+  expect(rules.filter(({ id }) => summariesOf(id).size > 1)).toEqual([]);
 });
 
 test("each rule is named by a test", () => {
