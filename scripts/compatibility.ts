@@ -58,7 +58,7 @@ export function addressCompatibility(stacks: Record<string, Addresses>, recorded
   return { lines, breaks: missing(recorded, lines) };
 }
 
-function missing(recorded: string[], lines: string[]): string[] {
+export function missing(recorded: string[], lines: string[]): string[] {
   const present = new Set(lines);
   return recorded.filter((line) => !present.has(line)).map((line) => `gone: ${line}`);
 }

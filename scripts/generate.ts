@@ -36,6 +36,8 @@ const load = createRequire(__filename);
 const { renderRules }: typeof import("./rules-page") = load("./rules-page");
 const { renderApiPage }: typeof import("./api-page") = load("./api-page");
 update("docs/rules.md", renderRules());
+const { ruleCompatibility }: typeof import("./rules") = load("./rules");
+record("compat/rules.txt", ruleCompatibility, "Keep the id, or add it to RETIRED_RULE_IDS.");
 const api = describeApi();
 update("docs/api.md", renderApiPage(api));
 record(

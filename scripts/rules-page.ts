@@ -37,7 +37,7 @@ export function renderRules(): string {
     return [
       `## ${HEADINGS[area] ?? area}`,
       "",
-      "| Rule | Effect | Catches | The error that it spares you |",
+      "| Rule | Effect | The mistake | The error that it prevents |",
       "| --- | --- | --- | --- |",
       ...rows.map(row),
     ].join("\n");
@@ -46,6 +46,6 @@ export function renderRules(): string {
 
 # Rules
 
-These are the ${rules.length} checks of [preflight](preflight.md). Their tables are in \`lib/facts\`, each with its source, and were last compared with AWS's documentation on ${TABLES_AS_OF}. The error texts come from public reports and documentation, and were not reproduced on AWS.`;
+These are the ${new Set(rules.map(({ id }) => id)).size} rules, plan checks and guards of [preflight](preflight.md). The tables that they use are in \`lib/facts\`, each with its source, and were last compared with AWS's documentation on ${TABLES_AS_OF}. The error texts come from public reports and documentation, and were not reproduced on AWS.`;
   return `${[head, ...sections].join("\n\n")}\n`;
 }

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import "../lib";
-import { catalog, Stage } from "../lib/preflight/catalog";
+import { catalog, RETIRED_RULE_IDS, Stage } from "../lib/preflight/catalog";
 import { RuleInfo } from "../lib/preflight/rule";
+import { Compatibility, missing } from "./compatibility";
 
 const LIB = join(__dirname, "../lib");
 
@@ -23,4 +24,10 @@ export function listRules(): ListedRule[] {
     if (!area) throw new Error(`The id ${rule.id} is not written out in lib/, so nobody could search for it.`);
     return { ...rule, area, stage };
   });
+}
+
+/** Programs may acknowledge any id that was ever released. */
+export function ruleCompatibility(recorded: string[]): Compatibility {
+  const lines = [...new Set([...catalog().map(({ rule }) => rule.id), ...RETIRED_RULE_IDS])].sort();
+  return { lines, breaks: missing(recorded, lines) };
 }
