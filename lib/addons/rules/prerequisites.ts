@@ -1,6 +1,7 @@
 // What an add-on waits for in Kubernetes. On a new cluster, only the stack itself could supply it in time.
 import { TerraformStack, Token } from "cdktf";
 import { mayBeChangedBy } from "../../aws/stack-contents";
+import { ClusterBase } from "../../cluster-base/cluster-base";
 import { argumentOf, resourcesOf } from "../../core/introspection";
 import { Settings, valueAt } from "../../core/merge";
 import { holds } from "../../core/text";
@@ -70,9 +71,14 @@ function lacksEniConfig(configuration: Settings): boolean {
   );
 }
 
-function stackMayInstall({ scope, cluster: { _inventory: inventory } }: AddonPlanSubject): string | undefined {
-  // The library's own Kubernetes resources install nothing that an add-on waits for.
-  const owners = new Set<unknown>([...inventory.singletons, ...inventory.serviceAccounts].map(({ owner }) => owner));
+function stackMayInstall({ scope }: AddonPlanSubject): string | undefined {
+  // The library's own Kubernetes resources, for this cluster or another, install nothing that an add-on waits for.
+  const records = scope.node.root.node
+    .findAll()
+    .flatMap((one) =>
+      one instanceof ClusterBase ? [...one._inventory.singletons, ...one._inventory.serviceAccounts] : [],
+    );
+  const owners = new Set<unknown>(records.map(({ owner }) => owner));
   const installer =
     resourcesOf(scope, INSTALLERS).find(({ node }) => !owners.has(node.scope)) ??
     resourcesOf(scope, /./).find((resource) => argumentOf(resource, "provisioner") !== undefined);

@@ -1,7 +1,8 @@
 import { TerraformStack } from "cdktf";
-import { stackMayChange } from "../../aws/stack-contents";
+import { mayBeChangedBy } from "../../aws/stack-contents";
 import { ClusterBase } from "../../cluster-base/cluster-base";
 import { startsLinuxNodes } from "../../cluster-base/scheduling";
+import { resourcesOf } from "../../core/introspection";
 import { defineCreateRules } from "../../preflight/create-rule";
 import { show } from "../../preflight/rule";
 
@@ -19,7 +20,14 @@ export const OIDC_PROVIDER_RULES = defineCreateRules<ClusterBase>([
       awsError: NO_PROVIDER,
     },
     concerns: (cluster) => cluster._settings.made?.oidcProvider === false,
-    skip: (cluster) => stackMayChange(cluster, /^aws_iam_openid_connect_provider$/),
+    skip(cluster) {
+      // The provider that the library creates for another cluster has that cluster's issuer.
+      const providers = resourcesOf(cluster, /^aws_iam_openid_connect_provider$/);
+      return mayBeChangedBy(
+        cluster,
+        providers.find(({ node }) => node.scope === cluster || !(node.scope instanceof ClusterBase)),
+      );
+    },
     *check(cluster) {
       const inventory = cluster._inventory;
       for (const { owner, name, blocksApply } of inventory.serviceAccounts.filter(({ via }) => via() === "irsa")) {

@@ -44,9 +44,12 @@ export const NODE_ADDRESS_CHECKS = definePlanChecks<NodeGroupPlanSubject>([
     skip,
     check(subject, aws) {
       const { spec, placement } = subject;
-      const available = tf.sum(distinctSubnets(subject, aws).pluck("available_ip_address_count"));
+      const subnets = distinctSubnets(subject, aws);
+      const available = tf.sum(subnets.pluck("available_ip_address_count"));
       const needed = Expr.of(spec.sizes.initial).times(leastAddressesOf(spec));
-      return failIf(available.isLessThan(needed).and(sampleIsComplete(placement.existingSubnetIds ?? [])), {
+      // Where `zones` leaves no subnet, zone-without-subnet reports it.
+      const isShort = available.isLessThan(needed).and(subnets.isEmpty().not());
+      return failIf(isShort.and(sampleIsComplete(placement.existingSubnetIds ?? [])), {
         message: `The node group's subnets have ${available} available IP addresses, and its first nodes need ${needed} to run one pod each.`,
         fix: "Release some addresses, add a subnet, or start with fewer nodes.",
       });
