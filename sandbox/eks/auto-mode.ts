@@ -2,7 +2,7 @@ import { addEntry, grantPolicy, removeEntry } from "./access-entries";
 import { demandSubnets } from "./cluster-rules";
 import { demand, demandOneOf } from "./common";
 import { egressIssues } from "./egress";
-import { demandRole, lackedRights, RIGHTS, trusts } from "./roles";
+import { demandRole, missingPermissions, PERMISSIONS, trusts } from "./roles";
 import type { ClusterApi, ClusterContext, Context, Taint } from "./types";
 
 type AutoMode = Pick<
@@ -16,7 +16,12 @@ export const POOL_TAINTS: Record<string, Taint[]> = {
   system: [{ key: "CriticalAddonsOnly", effect: "NO_SCHEDULE" }],
 };
 
-const CLUSTER_RIGHTS = [RIGHTS.compute, RIGHTS.blockStorage, RIGHTS.loadBalancing, RIGHTS.networking];
+const CLUSTER_PERMISSIONS = [
+  PERMISSIONS.compute,
+  PERMISSIONS.blockStorage,
+  PERMISSIONS.loadBalancing,
+  PERMISSIONS.networking,
+];
 
 /** `before` is the cluster's current Auto Mode node IAM role. */
 export async function checkAutoMode(context: Context, config: AutoMode, before?: string): Promise<void> {
@@ -54,8 +59,8 @@ export function syncPoolEntry(context: ClusterContext, before?: string): void {
 
 async function poolFlaws(context: ClusterContext, roleArn: string): Promise<string[]> {
   const { api, accessEntries, accessPolicies } = context.cluster;
-  const lacked = lackedRights(await context.iam.role(roleArn), [RIGHTS.autoNode, RIGHTS.pull]);
-  const flaws = lacked.map((name) => `its node role lacks ${name}`);
+  const missing = missingPermissions(await context.iam.role(roleArn), [PERMISSIONS.autoNode, PERMISSIONS.pull]);
+  const flaws = missing.map((name) => `its node role lacks ${name}`);
   const policies = [...(accessPolicies.get(roleArn)?.keys() ?? [])];
   if (accessEntries.get(roleArn)?.type !== "EC2" || !policies.some((arn) => arn.endsWith("/AmazonEKSAutoNodePolicy"))) {
     flaws.push("its node role has no access entry of type EC2 with AmazonEKSAutoNodePolicy");
@@ -73,7 +78,7 @@ export async function autoModeProblems(context: ClusterContext): Promise<string[
   const { api } = context.cluster;
   if (!api.computeConfig?.enabled) return [];
   const role = await context.iam.role(api.roleArn);
-  const flaws = lackedRights(role, CLUSTER_RIGHTS).map((name) => `the cluster's role lacks ${name}`);
+  const flaws = missingPermissions(role, CLUSTER_PERMISSIONS).map((name) => `the cluster's role lacks ${name}`);
   if (!role || !trusts(role, "eks", "sts:TagSession"))
     flaws.push("the cluster's role does not trust EKS with sts:TagSession");
   const nodeRole = poolRoleOf(api);

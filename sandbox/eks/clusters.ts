@@ -6,7 +6,7 @@ import { grantImplicitEntries } from "./access-entries";
 import { checkAutoMode, syncPoolEntry } from "./auto-mode";
 import * as rules from "./cluster-rules";
 import { demand, demandName, demandOneOf, demandState, now, refuseInUse } from "./common";
-import { demandRole, hasRight, RIGHTS } from "./roles";
+import { demandRole, hasPermissions, PERMISSIONS } from "./roles";
 import { checkedTags } from "./tags";
 import type { Cluster, ClusterApi, ClusterContext, Context, VpcConfig } from "./types";
 import { DEFAULT_VERSION, VERSIONS } from "./versions";
@@ -43,7 +43,7 @@ export async function createCluster(context: Context, input: ClusterInput): Prom
   demand(creatorIsAdmin || authenticationMode !== "CONFIG_MAP", "CONFIG_MAP needs the creator as an administrator.");
   demand(!(input.computeConfig?.enabled && bootstrapSelfManagedAddons), "Auto Mode takes no self-managed add-ons.");
   const role = await demandRole(context, roleArn, "eks");
-  demand(hasRight(role, RIGHTS.cluster), `The role ${roleArn} lacks ${RIGHTS.cluster.name}.`);
+  demand(hasPermissions(role, PERMISSIONS.cluster), `The role ${roleArn} lacks ${PERMISSIONS.cluster.name}.`);
   const vpcConfig: VpcConfig = {
     subnetIds: [],
     securityGroupIds: [],

@@ -37,5 +37,5 @@ export async function egressIssues(context: ClusterContext, subnet: Subnet, node
   const missing = await unreachable(context, nodes.services, { subnet, tableId, groups: nodes.groups });
   if (!cluster.api.resourcesVpcConfig.endpointPrivateAccess) missing.push("the cluster");
   if (missing.length === 0) return [];
-  return [cantJoin(`${id} has no way out to the internet, and no private endpoint for ${missing.join(", ")}`)];
+  return [cantJoin(`${id} has no outbound internet access, and no private endpoint for ${missing.join(", ")}`)];
 }

@@ -5,7 +5,7 @@ import { demand, demandName, found, now, refuseInUse } from "./common";
 import { egressIssues } from "./egress";
 import { FARGATE } from "./node-identities";
 import { isMapped, mapRole, unmapRole } from "./node-mapping";
-import { demandRole, lackedRights, RIGHTS, trusts } from "./roles";
+import { demandRole, missingPermissions, PERMISSIONS, trusts } from "./roles";
 import { checkedTags } from "./tags";
 import type { Cluster, ClusterContext, FargateProfile, Tags } from "./types";
 
@@ -65,7 +65,9 @@ export function selects({ selectors }: FargateProfile, namespace: string, podLab
 export async function fargateProblems(context: ClusterContext, profile: FargateProfile): Promise<string[]> {
   const { cluster, iam } = context;
   const { podExecutionRoleArn: arn, fargateProfileName: name } = profile;
-  const flaws = lackedRights(await iam.role(arn), [RIGHTS.fargate]).map((right) => `its role lacks ${right}`);
+  const flaws = missingPermissions(await iam.role(arn), [PERMISSIONS.fargate]).map(
+    (policy) => `its role lacks ${policy}`,
+  );
   if (!(await isMapped(cluster, arn, FARGATE)))
     flaws.push("its role is not mapped, by an access entry or an aws-auth row");
   const pods = {

@@ -6,7 +6,7 @@ import { efa, ipv6Support, placement, reservation } from "./node-hardware";
 import { identityFor } from "./node-identities";
 import { isMapped } from "./node-mapping";
 import { customNetworking } from "./pod-network";
-import { hasRight, RIGHTS, trustsServiceAccount } from "./roles";
+import { hasPermissions, PERMISSIONS, trustsServiceAccount } from "./roles";
 import type { Cluster, ClusterContext, Issue, PodIdentity } from "./types";
 import { userDataProblem } from "./user-data";
 
@@ -18,10 +18,10 @@ function cniPodIdentity({ podIdentities }: Cluster): PodIdentity | undefined {
   );
 }
 
-const nodeRights: Check = (_, { role }) =>
-  [RIGHTS.node, RIGHTS.pull]
-    .filter((right) => !hasRight(role, right))
-    .map((right) => cantJoin(`the role ${role.arn} lacks ${right.name}`));
+const nodePermissions: Check = (_, { role }) =>
+  [PERMISSIONS.node, PERMISSIONS.pull]
+    .filter((required) => !hasPermissions(role, required))
+    .map((required) => cantJoin(`the role ${role.arn} lacks ${required.name}`));
 
 const mapping: Check = async ({ cluster }, { role, boot }) =>
   (await isMapped(cluster, role.arn, identityFor(boot.amiType)))
@@ -44,8 +44,8 @@ const cni: Check = async (context, launch) => {
   if (!pod && irsa && !(await trustsServiceAccount(context, role, "kube-system", "aws-node"))) {
     return [cantJoin(`aws-node can't assume ${irsa} through the cluster's OIDC provider`)];
   }
-  const right = isIpv6(cluster) ? RIGHTS.cniIpv6 : RIGHTS.cniIpv4;
-  return hasRight(role, right) ? [] : [cantJoin(`the CNI runs as ${role.arn}, which lacks ${right.name}`)];
+  const required = isIpv6(cluster) ? PERMISSIONS.cniIpv6 : PERMISSIONS.cniIpv4;
+  return hasPermissions(role, required) ? [] : [cantJoin(`the CNI runs as ${role.arn}, which lacks ${required.name}`)];
 };
 
 const network: Check = async (context, launch) => {
@@ -71,7 +71,7 @@ const userData: Check = async ({ cluster }, { template, boot, selfManaged }) => 
 };
 
 const CHECKS: Check[] = [
-  nodeRights,
+  nodePermissions,
   mapping,
   cni,
   customNetworking,

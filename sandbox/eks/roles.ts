@@ -7,13 +7,17 @@ import type { ClusterContext, Context } from "./types";
  * A set of IAM permissions. A role has it through one of the AWS managed `policies`, or through its own policies if
  * they allow all `actions`.
  */
-export interface Right {
+export interface PermissionSet {
   name: string;
   policies: string[];
   actions: string[];
 }
 
-const right = (policies: [string, ...string[]], actions: string[]): Right => ({ name: policies[0], policies, actions });
+const permissionSet = (policies: [string, ...string[]], actions: string[]): PermissionSet => ({
+  name: policies[0],
+  policies,
+  actions,
+});
 
 const PULL_POLICIES: [string, ...string[]] = [
   "AmazonEC2ContainerRegistryPullOnly",
@@ -22,28 +26,34 @@ const PULL_POLICIES: [string, ...string[]] = [
 ];
 const PULL_ACTIONS = ["ecr:GetAuthorizationToken", "ecr:BatchGetImage", "ecr:GetDownloadUrlForLayer"];
 
-export const RIGHTS = {
-  cluster: right(["AmazonEKSClusterPolicy"], ["ec2:DescribeInstances", "ec2:CreateTags", "kms:DescribeKey"]),
-  node: right(["AmazonEKSWorkerNodePolicy"], ["ec2:DescribeInstances", "eks:DescribeCluster"]),
-  pull: right(PULL_POLICIES, PULL_ACTIONS),
-  windows: right(
+export const PERMISSIONS = {
+  cluster: permissionSet(["AmazonEKSClusterPolicy"], ["ec2:DescribeInstances", "ec2:CreateTags", "kms:DescribeKey"]),
+  node: permissionSet(["AmazonEKSWorkerNodePolicy"], ["ec2:DescribeInstances", "eks:DescribeCluster"]),
+  pull: permissionSet(PULL_POLICIES, PULL_ACTIONS),
+  windows: permissionSet(
     ["AmazonEKSVPCResourceController"],
     ["ec2:AssignPrivateIpAddresses", "ec2:UnassignPrivateIpAddresses"],
   ),
-  podEni: right(["AmazonEKSVPCResourceController"], ["ec2:CreateNetworkInterface", "ec2:AttachNetworkInterface"]),
-  compute: right(["AmazonEKSComputePolicy"], ["ec2:CreateFleet", "ec2:RunInstances", "iam:PassRole"]),
-  blockStorage: right(["AmazonEKSBlockStoragePolicy"], ["ec2:CreateVolume", "ec2:CreateSnapshot"]),
-  loadBalancing: right(
+  podEni: permissionSet(
+    ["AmazonEKSVPCResourceController"],
+    ["ec2:CreateNetworkInterface", "ec2:AttachNetworkInterface"],
+  ),
+  compute: permissionSet(["AmazonEKSComputePolicy"], ["ec2:CreateFleet", "ec2:RunInstances", "iam:PassRole"]),
+  blockStorage: permissionSet(["AmazonEKSBlockStoragePolicy"], ["ec2:CreateVolume", "ec2:CreateSnapshot"]),
+  loadBalancing: permissionSet(
     ["AmazonEKSLoadBalancingPolicy"],
     ["elasticloadbalancing:CreateLoadBalancer", "elasticloadbalancing:CreateTargetGroup"],
   ),
-  networking: right(["AmazonEKSNetworkingPolicy"], ["ec2:CreateNetworkInterface", "ec2:AssignPrivateIpAddresses"]),
-  autoNode: right(
+  networking: permissionSet(
+    ["AmazonEKSNetworkingPolicy"],
+    ["ec2:CreateNetworkInterface", "ec2:AssignPrivateIpAddresses"],
+  ),
+  autoNode: permissionSet(
     ["AmazonEKSWorkerNodeMinimalPolicy", "AmazonEKSWorkerNodePolicy"],
     ["eks-auth:AssumeRoleForPodIdentity"],
   ),
-  fargate: right(["AmazonEKSFargatePodExecutionRolePolicy", ...PULL_POLICIES], PULL_ACTIONS),
-  cniIpv4: right(["AmazonEKS_CNI_Policy"], ["ec2:AssignPrivateIpAddresses", "ec2:CreateNetworkInterface"]),
+  fargate: permissionSet(["AmazonEKSFargatePodExecutionRolePolicy", ...PULL_POLICIES], PULL_ACTIONS),
+  cniIpv4: permissionSet(["AmazonEKS_CNI_Policy"], ["ec2:AssignPrivateIpAddresses", "ec2:CreateNetworkInterface"]),
   cniIpv6: {
     name: "the CNI's IPv6 policy",
     policies: [],
@@ -55,9 +65,9 @@ export const RIGHTS = {
       ),
     ],
   },
-} satisfies Record<string, Right>;
+} satisfies Record<string, PermissionSet>;
 
-export function hasRight({ awsPolicies, statements }: Role, { policies, actions }: Right): boolean {
+export function hasPermissions({ awsPolicies, statements }: Role, { policies, actions }: PermissionSet): boolean {
   return (
     [...policies, "AdministratorAccess"].some((name) => awsPolicies.includes(name)) ||
     actions.every((action) => statements.some((statement) => allows(statement, action)))
@@ -65,8 +75,8 @@ export function hasRight({ awsPolicies, statements }: Role, { policies, actions 
 }
 
 /** The names of the IAM permission sets that a role lacks. A role that does not exist lacks all of them. */
-export const lackedRights = (role: Role | undefined, rights: Right[]): string[] =>
-  rights.filter((wanted) => !role || !hasRight(role, wanted)).map(({ name }) => name);
+export const missingPermissions = (role: Role | undefined, required: PermissionSet[]): string[] =>
+  required.filter((wanted) => !role || !hasPermissions(role, wanted)).map(({ name }) => name);
 
 /** Whether a role's trust policy allows `service` to call `action`. With `claims`, its conditions must match too. */
 export function trusts({ trust }: Role, service: string, action: string, claims?: Record<string, string>): boolean {

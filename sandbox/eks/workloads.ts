@@ -5,7 +5,7 @@ import { autoModeProblems } from "./auto-mode";
 import { fargateProblems } from "./fargate";
 import { securityGroupsOf } from "./launch";
 import { addressablePods, cniConfiguration, cniHas, maxPodsIn } from "./pod-network";
-import { lackedRights, RIGHTS } from "./roles";
+import { missingPermissions, PERMISSIONS } from "./roles";
 import { overridesOf, templateOf } from "./self-managed";
 import type { Cluster, ClusterContext } from "./types";
 
@@ -70,13 +70,13 @@ export async function workloadProblems(context: ClusterContext, selfManaged: (Xm
     problems.push(...(await podLimitProblems(context, nodes)));
   }
   const role = await iam.role(cluster.api.roleArn);
-  for (const right of cniHas(cluster, "ENABLE_POD_ENI") ? lackedRights(role, [RIGHTS.podEni]) : []) {
-    problems.push(`Pods with security groups get no interface: the cluster's role lacks ${right}.`);
+  for (const policy of cniHas(cluster, "ENABLE_POD_ENI") ? missingPermissions(role, [PERMISSIONS.podEni]) : []) {
+    problems.push(`Pods with security groups get no interface: the cluster's role lacks ${policy}.`);
   }
   if (!groups.some(isWindows)) return problems;
   if (!(await hasWindowsIpam(cluster))) problems.push("Windows pods get no address: vpc-cni lacks enableWindowsIpam.");
-  for (const right of lackedRights(role, [RIGHTS.windows])) {
-    problems.push(`Windows pods get no address: the cluster's role lacks ${right}.`);
+  for (const policy of missingPermissions(role, [PERMISSIONS.windows])) {
+    problems.push(`Windows pods get no address: the cluster's role lacks ${policy}.`);
   }
   return problems;
 }

@@ -101,7 +101,7 @@ describeSandbox("the sandbox's node groups", () => {
     expect(await outcome({ nodeRole, amiType: "WINDOWS_CORE_2022_x86_64" })).toMatch(/^CREATE_FAILED.*not mapped/);
   });
 
-  test("nodes need a CNI, whose rights may come through Pod Identity or IRSA", async () => {
+  test("nodes need a CNI, whose IAM permissions may come through Pod Identity or IRSA", async () => {
     const name = await aws.cluster({ bootstrapSelfManagedAddons: false });
     const nodeRole = await aws.role("ec2", NODE_POLICIES.slice(0, 2));
     expect(await outcome({}, name)).toMatch(/^CREATE_FAILED.*no CNI yet/);
@@ -129,7 +129,7 @@ describeSandbox("the sandbox's node groups", () => {
     expect(await throughIrsa("aws-node")).toBe("ACTIVE");
   });
 
-  test("subnets need a way out: public addresses, a NAT gateway that has one, or endpoints", async () => {
+  test("subnets need outbound internet access: public addresses, a NAT gateway that has it, or endpoints", async () => {
     const { id: closed, table } = await aws.subnet("a");
     const throughNatIn = async (SubnetId: string) => {
       const AllocationId = await aws.query("ec2", "AllocateAddress", { Domain: "vpc" }, "allocationId");
@@ -138,7 +138,7 @@ describeSandbox("the sandbox's node groups", () => {
     };
     const bare = await aws.subnet("a", { GatewayId: aws.gateway });
     expect(await outcome({ subnets: [bare.id] })).toMatch(/^CREATE_FAILED Ec2SubnetInvalidConfiguration/);
-    expect(await throughNatIn(closed)).toMatch(/^CREATE_FAILED.*no way out/);
+    expect(await throughNatIn(closed)).toMatch(/^CREATE_FAILED.*no outbound internet access/);
     expect(await throughNatIn(bare.id)).toBe("ACTIVE");
 
     const endpoint = (service: string, params: object) =>

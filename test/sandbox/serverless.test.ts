@@ -54,7 +54,7 @@ describeSandbox("the sandbox's Auto Mode and Fargate", () => {
     expect((await aws.eks("GET", entry)).outcome).toBe("ok");
   });
 
-  test("pools run a Deployment only with every policy, session tags, a way out and a toleration", async () => {
+  test("pools run a Deployment only with every policy, session tags, outbound internet access and a toleration", async () => {
     const [roleArn, nodeRole] = [await aws.role(TRUST, CLUSTER_POLICIES), await aws.role("ec2", AUTO_NODE_POLICIES)];
     const config = { ...auto(true, ["system"], nodeRole), bootstrapSelfManagedAddons: false };
     const name = await aws.cluster({ ...config, roleArn });
@@ -74,14 +74,14 @@ describeSandbox("the sandbox's Auto Mode and Fargate", () => {
     }
     const { id } = await aws.subnet("a");
     await post(`/${name}/update-config`, { resourcesVpcConfig: { subnetIds: [...aws.subnets, id] } });
-    expect(await problems(name)).toEqual([expect.stringContaining(`${id} has no way out`)]);
+    expect(await problems(name)).toEqual([expect.stringContaining(`${id} has no outbound internet access`)]);
     expect(await status(name, "metrics-server")).toBe("DEGRADED");
 
     const untagged = await aws.cluster({ ...config, roleArn: await aws.role("eks", CLUSTER_POLICIES) });
     expect(await problems(untagged)).toEqual([expect.stringContaining("sts:TagSession")]);
   });
 
-  test("Fargate runs CoreDNS only with a matching selector, the role's policy and row, and a way out", async () => {
+  test("Fargate runs CoreDNS only with a matching selector, the role's policy and aws-auth mapping, and outbound internet access", async () => {
     const name = await aws.cluster({ accessConfig: { authenticationMode: "CONFIG_MAP" } });
     const AllocationId = await aws.query("ec2", "AllocateAddress", {}, "allocationId");
     const NatGatewayId = await aws.query(
@@ -127,7 +127,7 @@ describeSandbox("the sandbox's Auto Mode and Fargate", () => {
     ]);
     await grant("Attach", role, FARGATE_POLICY);
     await add(selectors(1), { subnets: [(await aws.subnet("a")).id] });
-    expect(await problems(name)).toEqual([expect.stringContaining("no way out")]);
+    expect(await problems(name)).toEqual([expect.stringContaining("no outbound internet access")]);
 
     const { kube } = aws.sandbox.cluster(name);
     expect((await readAwsAuth(kube)).roles).toMatchObject([
