@@ -9,15 +9,15 @@ import { AccessEntryProps, AccessPolicy } from "./options";
 import { accessPolicyArn, accessPolicyName, CLUSTER_ADMIN_POLICY, SSO_PREFIX } from "./principals";
 import { ssoRoleArn } from "./sso-role";
 
-/** Access to a cluster for one IAM role or user, with its access policies. */
+/** An EKS access entry for one IAM role or user, with its access policies. */
 export class AccessEntry extends Construct {
-  /** The `aws_eks_access_entry`. */
+  /** The `aws_eks_access_entry` resource. */
   public readonly resource: EksAccessEntry;
 
-  /** An `aws_eks_access_policy_association` for each policy. */
+  /** An `aws_eks_access_policy_association` resource for each access policy. */
   public readonly associations: EksAccessPolicyAssociation[];
 
-  /** The role or user. */
+  /** The ARN of the IAM role or user. */
   public readonly principalArn: string;
 
   public constructor(scope: Construct, id: string, props: AccessEntryProps) {
@@ -26,12 +26,13 @@ export class AccessEntry extends Construct {
     const { cluster, ssoPermissionSet = "", policies = [], groups = [] } = options;
     const { env } = cluster._settings;
     const principal = options.principalArn ?? SSO_PREFIX + ssoPermissionSet;
-    // The address follows the principal, not this construct's id: under a new address the same entry would collide with itself.
-    const home = folder(folder(cluster._homeIn(this), "access"), idFor(this, principal));
-    this.principalArn = options.principalArn ?? ssoRoleArn(home, env, ssoPermissionSet);
+    // The Terraform address is derived from the principal, not from this construct's ID. After a rename, Terraform
+    // would otherwise try to create an entry that already exists.
+    const parent = folder(folder(cluster._scopeIn(this), "access"), idFor(this, principal));
+    this.principalArn = options.principalArn ?? ssoRoleArn(parent, env, ssoPermissionSet);
     const common = { provider: env.provider, clusterName: cluster.clusterName };
-    this.resource = childOf(home, "Resource", (entryId) => {
-      return new EksAccessEntry(home, entryId, {
+    this.resource = childOf(parent, "Resource", (entryId) => {
+      return new EksAccessEntry(parent, entryId, {
         ...common,
         principalArn: this.principalArn,
         userName: options.username && text(options.username),
@@ -41,8 +42,8 @@ export class AccessEntry extends Construct {
     });
     cluster.ready.join(this.resource);
     this.associations = policies.map((policy) => {
-      const association = childOf(home, idFor(this, accessPolicyName(policy.name)), (policyId) => {
-        return new EksAccessPolicyAssociation(home, policyId, {
+      const association = childOf(parent, idFor(this, accessPolicyName(policy.name)), (policyId) => {
+        return new EksAccessPolicyAssociation(parent, policyId, {
           ...common,
           principalArn: this.resource.principalArn,
           policyArn: accessPolicyArn(env, policy.name),
@@ -51,20 +52,20 @@ export class AccessEntry extends Construct {
             : { type: "cluster" },
         });
       });
-      (makesAdmin(policy) ? cluster.apiReady : cluster.ready).join(association);
+      (grantsClusterAdmin(policy) ? cluster.apiReady : cluster.ready).join(association);
       return association;
     });
     cluster._inventory.principals.push({
       owner: this,
       principal,
       via: "access-entry",
-      isAdmin: policies.some(makesAdmin),
+      isAdmin: policies.some(grantsClusterAdmin),
       hasGroups: groups.length > 0,
     });
     attachAccessEntryChecks(this, this.resource, options);
   }
 }
 
-function makesAdmin({ name, namespaces }: AccessPolicy): boolean {
+function grantsClusterAdmin({ name, namespaces }: AccessPolicy): boolean {
   return accessPolicyName(name) === CLUSTER_ADMIN_POLICY && !namespaces;
 }

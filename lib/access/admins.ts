@@ -13,13 +13,15 @@ import { ssoRoleArn } from "./sso-role";
 
 const ID = "admins";
 
-/** The admins of a cluster that the library makes. Under `CONFIG_MAP` it is for `AwsAuth` to grant them. */
+/** The administrators of a cluster that the library creates. In the `CONFIG_MAP` mode, `AwsAuth` gives them access. */
 export class Admins extends Construct {
   public static of(cluster: ClusterBase): Admins | undefined {
     return cluster.node.tryFindChild(ID) as Admins | undefined;
   }
 
-  /** Whoever created the cluster. It is remembered in state, so a plan by someone else changes nothing. */
+  /**
+   * The IAM principal that created the cluster. It is recorded in the state, so a plan by someone else changes nothing.
+   */
   public readonly deployer: string;
 
   /** Every admin's ARN. */
@@ -28,7 +30,7 @@ export class Admins extends Construct {
   public constructor(cluster: ClusterBase) {
     super(cluster, ID);
     const { env, name, authenticationMode, made } = cluster._settings;
-    // A session's ARN lacks its role's path, so the role is looked up.
+    // An assumed-role session's ARN lacks the role's IAM path, so a data source reads the role's ARN.
     const session = new DataSource<DataAwsIamSessionContextConfig>(this, "session", "aws_iam_session_context", {
       provider: env.provider,
       arn: env.callerArn,
@@ -42,21 +44,21 @@ export class Admins extends Construct {
     if (authenticationMode === "CONFIG_MAP" || this.arns.length === 0) return;
 
     const common = { provider: env.provider, clusterName: cluster.clusterName };
-    // When a CONFIG_MAP cluster gains access entries, EKS makes the creator's entry itself.
-    const lacking = expr`[for arn in ${this.arns} : arn if !(${creatorGrant} == "true" && arn == ${this.deployer})]`;
-    const newcomers = TerraformIterator.fromList(Token.asList(lacking));
+    // When a CONFIG_MAP cluster turns on access entries, EKS creates the cluster creator's entry itself.
+    const arnsWithoutEntry = expr`[for arn in ${this.arns} : arn if !(${creatorGrant} == "true" && arn == ${this.deployer})]`;
+    const withoutEntry = TerraformIterator.fromList(Token.asList(arnsWithoutEntry));
     const entries = new EksAccessEntry(this, "entries", {
       ...common,
-      forEach: newcomers,
-      principalArn: newcomers.key,
+      forEach: withoutEntry,
+      principalArn: withoutEntry.key,
       tags: textMap(made?.tags),
     });
     attachAdminChecks({ scope: this, cluster }, entries, this.arns);
-    const everyone = TerraformIterator.fromList(Token.asList(expr`${this.arns}`));
+    const allAdmins = TerraformIterator.fromList(Token.asList(expr`${this.arns}`));
     const grants = new EksAccessPolicyAssociation(this, "grants", {
       ...common,
-      forEach: everyone,
-      principalArn: everyone.key,
+      forEach: allAdmins,
+      principalArn: allAdmins.key,
       policyArn: accessPolicyArn(env, CLUSTER_ADMIN_POLICY),
       accessScope: { type: "cluster" },
       dependsOn: [entries],

@@ -10,9 +10,9 @@ import { guardAwsAuth } from "./guards";
 import { AwsAuthProps } from "./options";
 import { canMap } from "./rules/aws-auth";
 
-/** The aws-auth ConfigMap: your mappings together with every node role, written before any node starts. */
+/** The aws-auth ConfigMap, with your mappings and one for each node IAM role. It is written before any node starts. */
 export class AwsAuth extends Construct {
-  /** The `kubernetes_config_map_v1` or, with `adopt`, the `kubernetes_config_map_v1_data`. */
+  /** The `kubernetes_config_map_v1` resource or, with `adopt`, the `kubernetes_config_map_v1_data` resource. */
   public readonly resource: TerraformResource;
 
   public constructor(scope: Construct, id: string, props: AwsAuthProps) {
@@ -36,7 +36,7 @@ export class AwsAuth extends Construct {
     this.resource = options.adopt
       ? new ConfigMapV1Data(this, "Resource", { ...config, force: true })
       : new ConfigMapV1(this, "Resource", config);
-    // EKS would make the ConfigMap itself with the first node group.
+    // If a managed node group came first, EKS would create the ConfigMap itself.
     cluster.readyForNodes.join(this.resource);
     guardAwsAuth(this, this.resource, options);
     for (const { arn, groups } of [...roles, ...users]) {

@@ -33,7 +33,7 @@ export function attachAwsAuthChecks(scope: Construct, props: AwsAuthProps): void
     owner: scope,
   }));
   if (adopt) return;
-  // The record keeps what the first plan saw, from before the library's own node groups existed.
+  // The state keeps the result of the first plan, from before the library's own node groups existed.
   const hasNodeGroups = LiveCluster.of(scope, cluster).nodeGroups.length().isGreaterThan(0);
   const record = new FrozenValue(scope, "found-nodes", String(hasNodeGroups), cluster._settings.name);
   checks.postconditions(record, AWS_AUTH_CHECKS, Expr.reference<boolean>("self.input"));

@@ -13,13 +13,13 @@ import { childOf, folder, idFor } from "../core/names";
 export function declareNodeAccess(scope: Construct, cluster: ClusterBase, role: RoleRef): EksAccessEntry[] {
   const { env, authenticationMode } = cluster._settings;
   if (authenticationMode === "CONFIG_MAP") return [];
-  const home = cluster._homeIn(scope);
+  const clusterScope = cluster._scopeIn(scope);
   const uses = (): NodeRoleRecord[] => cluster._inventory.nodeRoles.filter(({ arn }) => arn === role.arn);
   // An IAM role can have only one access entry. EKS creates it if a managed node group shares the role. Otherwise, the
   // first stack that uses the role creates it.
   const createsEntry = (): boolean =>
-    !uses().some(({ mappedByEks }) => mappedByEks) && cluster._homeIn(uses()[0]?.owner ?? scope) === home;
-  const entries = folder(home, "node-access");
+    !uses().some(({ mappedByEks }) => mappedByEks) && cluster._scopeIn(uses()[0]?.owner ?? scope) === clusterScope;
+  const entries = folder(clusterScope, "node-access");
   const entry = childOf(entries, idFor(scope, role.arn), (id) => {
     return new EksAccessEntry(entries, id, {
       provider: env.provider,

@@ -56,7 +56,7 @@ export const PRESETS: Record<NonNullable<WorkloadRoleOptions["preset"]>, Preset>
     namespace: "external-secrets",
     serviceAccount: "external-secrets",
     resources: {
-      what: "the secrets and parameters that it may read, and their keys",
+      what: "the secrets and parameters that it may read, and their KMS keys",
       services: ["secretsmanager", "ssm", "kms"],
     },
     // Each action applies only to ARNs of its own service, so one list works for all three services, even if it

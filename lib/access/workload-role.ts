@@ -2,7 +2,7 @@ import type { EksPodIdentityAssociation } from "@cdktf/provider-aws/lib/eks-pod-
 import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import type { ServiceAccountV1 } from "@cdktf/provider-kubernetes/lib/service-account-v1";
 import { Construct } from "constructs";
-import { madeRole } from "../aws/role";
+import { createdRoleRef } from "../aws/role";
 import { readProps } from "../preflight/props";
 import { attachWorkloadRoleChecks } from "./checks";
 import { WorkloadRoleProps } from "./options";
@@ -10,24 +10,24 @@ import { declarePodRole } from "./pod-role";
 import { PRESETS } from "./presets";
 import { bindServiceAccount, declareServiceAccount, roleAnnotations } from "./service-account";
 
-/** An IAM role that the pods of one service account get, by Pod Identity or IRSA. */
+/** An IAM role for the pods of one Kubernetes service account, through EKS Pod Identity or IRSA. */
 export class WorkloadRole extends Construct {
-  /** The `aws_iam_role`. */
+  /** The `aws_iam_role` resource. */
   public readonly role: IamRole;
 
-  /** The role's ARN. */
+  /** The ARN of the IAM role. */
   public readonly roleArn: string;
 
-  /** The role's name. */
+  /** The name of the IAM role. */
   public readonly roleName: string;
 
-  /** The `aws_eks_pod_identity_association`, unless the role is for IRSA. */
+  /** The `aws_eks_pod_identity_association` resource, unless `via` is `"irsa"`. */
   public readonly association?: EksPodIdentityAssociation;
 
-  /** The `kubernetes_service_account_v1`, with `createServiceAccount`. */
+  /** The `kubernetes_service_account_v1` resource, if `createServiceAccount` is true. */
   public readonly serviceAccount?: ServiceAccountV1;
 
-  /** The annotations that a service account of your own needs. Pod Identity needs none. */
+  /** The annotations to set on a service account that you create yourself. They are empty for EKS Pod Identity. */
   public readonly serviceAccountAnnotations: Record<string, string>;
 
   public constructor(scope: Construct, id: string, props: WorkloadRoleProps) {
@@ -39,11 +39,11 @@ export class WorkloadRole extends Construct {
     const account = { ...options, namespace, serviceAccount, via };
     const role = declarePodRole(this, { ...account, purpose: name, via: () => via });
     if (preset) role.addPolicy("preset", preset.statements(cluster._settings, options.resourceArns ?? []));
-    cluster._settings.network?._reach(preset?.endpoints ?? []);
+    cluster._settings.network?._requireEndpoints(preset?.endpoints ?? []);
     this.role = role.resource;
     this.roleArn = role.arn;
     this.roleName = role.resource.name;
-    this.association = bindServiceAccount(this, account, madeRole(role));
+    this.association = bindServiceAccount(this, account, createdRoleRef(role));
     this.serviceAccount = options.createServiceAccount ? declareServiceAccount(this, account, role.arn) : undefined;
     this.serviceAccountAnnotations = roleAnnotations(via, role.arn);
     attachWorkloadRoleChecks(this, options);

@@ -13,18 +13,21 @@ import { attachAddonChecks } from "./checks";
 import { AddonIdentity, declareIdentity } from "./identity";
 import { AddonProps } from "./options";
 
-/** An EKS add-on, in its place before or after the nodes, with a role of its own if it calls AWS. */
+/**
+ * An EKS add-on. It is installed before or after the nodes, as it requires, and gets its own IAM role if it calls AWS
+ * APIs.
+ */
 export class Addon extends Construct {
-  /** The `aws_eks_addon`, unless it is not `enabled`. */
+  /** The `aws_eks_addon` resource, unless `enabled` is false. */
   public readonly resource?: EksAddon;
 
-  /** The `aws_iam_role`, if the library made one. */
+  /** The `aws_iam_role` resource of the add-on's IAM role, if the library created one. */
   public readonly role?: IamRole;
 
-  /** The ARN of its role, if it has one. */
+  /** The ARN of the add-on's IAM role, if it has one. */
   public readonly roleArn?: string;
 
-  /** The name of its role, if it has one. */
+  /** The name of the add-on's IAM role, if it has one. */
   public readonly roleName?: string;
 
   public constructor(scope: Construct, id: string, props: AddonProps) {
@@ -56,7 +59,7 @@ export class Addon extends Construct {
       addonName: text(name),
       addonVersion: this.resolveVersion(name, options),
       configurationValues: Lazy.stringValue({ produce: () => jsonUnlessEmpty(configuration()) }),
-      // EKS takes PRESERVE on updates only.
+      // EKS accepts PRESERVE only on updates.
       resolveConflictsOnCreate: "OVERWRITE",
       resolveConflictsOnUpdate: (options.onConflict ?? "overwrite").toUpperCase(),
       preserve: options.preserve ?? CORE_ADDONS.includes(name),
@@ -68,7 +71,7 @@ export class Addon extends Construct {
         ...(identity ? [] : [this.dependencyOnAssociation(known, options)]),
         ...(known.after ?? []).map((other) => this.dependencyOn(other, options)),
       ],
-      // Otherwise a replacement of the cluster would take the old one's add-ons away before the new one exists.
+      // Otherwise replacing the cluster would delete the old cluster's add-ons before the new cluster exists.
       lifecycle: { createBeforeDestroy: true },
     });
     (beforeNodes ? cluster.readyForNodes : cluster.ready).join(this.resource);
@@ -89,17 +92,20 @@ export class Addon extends Construct {
 
   /** Waits for another add-on of this stack, whenever that is declared. */
   private dependencyOn(name: string, { cluster }: AddonProps): ITerraformDependable {
-    const home = cluster._homeIn(this);
+    const clusterScope = cluster._scopeIn(this);
     const produce = (): string | undefined => {
       const other = cluster._inventory.addons.find(
-        (addon) => addon.name === name && cluster._homeIn(addon.owner) === home,
+        (addon) => addon.name === name && cluster._scopeIn(addon.owner) === clusterScope,
       );
       return (other?.owner as Addon | undefined)?.resource?.fqn;
     };
     return { fqn: Lazy.stringValue({ produce }) };
   }
 
-  /** Waits for a `WorkloadRole` of its service account: a pod that starts before the association never gets the role. */
+  /**
+   * Waits for a `WorkloadRole` for the add-on's service account, because a pod that starts before its Pod Identity
+   * association exists never gets the IAM role.
+   */
   private dependencyOnAssociation(known: KnownAddon, props: AddonProps): ITerraformDependable {
     const { cluster, serviceAccount = known.serviceAccount, namespace = known.namespace ?? "kube-system" } = props;
     const produce = (): string | undefined =>
@@ -107,7 +113,7 @@ export class Addon extends Construct {
         (one) =>
           one.name === serviceAccount &&
           one.namespace === namespace &&
-          cluster._homeIn(one.owner) === cluster._homeIn(this),
+          cluster._scopeIn(one.owner) === cluster._scopeIn(this),
       )?.association?.fqn;
     return { fqn: Lazy.stringValue({ produce }) };
   }

@@ -1,7 +1,7 @@
 import { Construct } from "constructs";
 import { grantCniPermissions } from "../access/cni-permissions";
 import { declarePodRole, Via } from "../access/pod-role";
-import { givenOrMade, RoleRef } from "../aws/role";
+import { existingOrCreatedRole, RoleRef } from "../aws/role";
 import { runsOnFargate } from "../cluster-base/scheduling";
 import { KnownAddon } from "../facts/addons";
 import { Permission, PERMISSIONS } from "../facts/permissions";
@@ -19,7 +19,7 @@ export interface AddonIdentity {
   via(): Via;
 }
 
-/** The role of an add-on that calls AWS, and how its pods get it. */
+/** Declares the IAM role of an add-on that calls AWS APIs, and chooses between EKS Pod Identity and IRSA. */
 export function declareIdentity(
   scope: Construct,
   name: string,
@@ -37,9 +37,9 @@ export function declareIdentity(
     (known.runsOnWindows && inventory.has("windows-nodes"));
   const settled = props.via ?? (known.prefersIrsa ? "irsa" : undefined);
   const via = (): Via => settled ?? (lacksPodIdentity() ? "irsa" : "pod-identity");
-  const role = givenOrMade(props.roleArn, () => {
+  const role = existingOrCreatedRole(props.roleArn, () => {
     const { irsaSubject, policies: managedPolicies } = known;
-    const made = declarePodRole(scope, {
+    const created = declarePodRole(scope, {
       ...props,
       purpose: name,
       namespace,
@@ -48,8 +48,8 @@ export function declareIdentity(
       managedPolicies,
       via,
     });
-    if (name === "vpc-cni") grantCniPermissions(made, cluster._settings);
-    return made;
+    if (name === "vpc-cni") grantCniPermissions(created, cluster._settings);
+    return created;
   });
   if (serviceAccount)
     inventory.serviceAccounts.push({

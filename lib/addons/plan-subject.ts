@@ -5,6 +5,6 @@ import { Settings } from "../core/merge";
 export interface AddonPlanSubject extends ClusterPart {
   readonly name: string;
   readonly version?: string;
-  /** With what other constructs add. */
+  /** The whole configuration, including the values that other constructs add. */
   configuration(): Settings;
 }

@@ -2,7 +2,10 @@ import { ClusterBase } from "../cluster-base/cluster-base";
 import { merge, Settings } from "../core/merge";
 import { expr } from "../core/text";
 
-/** Turns the cluster's `podNetworking` and its network's pod subnets into settings of vpc-cni, which precedes every node. */
+/**
+ * Turns the cluster's `podNetworking` and its VPC's pod subnets into configuration values of vpc-cni, which is
+ * installed before any node.
+ */
 export function configurePodNetworking(cluster: ClusterBase): void {
   const { made, network, env } = cluster._settings;
   const { prefixDelegation, networkPolicy, securityGroupsForPods } = made?.podNetworking ?? {};
@@ -14,7 +17,7 @@ export function configurePodNetworking(cluster: ClusterBase): void {
     securityGroupsForPods && { env: { ENABLE_POD_ENI: "true", POD_SECURITY_GROUP_ENFORCING_MODE: "standard" } },
     pods && {
       env: { AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG: "true", ENI_CONFIG_LABEL_DEF: "topology.kubernetes.io/zone" },
-      // The add-on makes the ENIConfigs, so they exist before the first node and need no Kubernetes provider.
+      // The add-on creates the ENIConfigs, so they exist before the first node and need no Kubernetes provider.
       eniConfig: {
         create: true,
         region: env.region,

@@ -20,12 +20,12 @@ function dataSource<Config, Attributes>(type: string): DataSourceType<Config, At
   return { type };
 }
 
-/** The arguments of a data source that describes one thing. It fails the plan if the thing does not exist. */
+/** The arguments of a data source that describes one resource. The plan fails if that resource does not exist. */
 interface ById {
   readonly id: string;
 }
 
-/** The arguments of a data source that lists ids. Unlike one that describes a thing, it may find nothing. */
+/** The arguments of a data source that lists IDs. An empty result does not fail the plan. */
 export interface ByFilter {
   readonly filter: { readonly name: string; readonly values: string[] }[];
 }

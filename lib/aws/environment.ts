@@ -10,11 +10,12 @@ import { expr, isKnown } from "../core/text";
 import { EC2_PRINCIPALS, partitionOf } from "../facts/partitions";
 
 /**
- * Where one AWS provider of a stack deploys. Values are literal where the provider says them, and looked up where it
- * doesn't. No look-up has `depends_on`: a deferred one would make policy ARNs unknown and detach live policies.
+ * The Region, partition and account that one AWS provider of a stack deploys to. Each value is a literal if the
+ * provider's configuration has it, and otherwise comes from a data source. No data source here has `depends_on`: a read
+ * that is deferred to apply would make policy ARNs unknown, and Terraform would detach those policies.
  */
 export class Environment extends Construct {
-  /** In another stack than the provider's, the provider with the same alias stands in for it. */
+  /** If the provider belongs to another stack, this stack's provider with the same alias is used instead. */
   public static of(scope: Construct, provider: AwsProvider | undefined): Environment {
     const stack = TerraformStack.of(scope);
     const alias = provider?.alias;
@@ -31,7 +32,7 @@ export class Environment extends Construct {
   private found?: AwsProvider;
   private identity?: { accountId: string; callerArn: string };
 
-  /** @param provider what resources name as their `provider`: nothing for the default one */
+  /** @param provider the `provider` argument for resources, which is undefined for the default provider */
   private constructor(
     stack: TerraformStack,
     id: string,
@@ -43,7 +44,7 @@ export class Environment extends Construct {
     this.partition = partitionOf(this.region) ?? new DataAwsPartition(this, "partition", { provider }).partition;
   }
 
-  /** The provider as this stack declares it, once it does. */
+  /** The AWS provider in this stack, or undefined if it has not been declared yet. */
   public get declaredProvider(): AwsProvider | undefined {
     this.found ??= TerraformStack.of(this)
       .allProviders()
@@ -52,13 +53,13 @@ export class Environment extends Construct {
     return this.found;
   }
 
-  /** The role that the provider assumes last. */
+  /** The last IAM role in the provider's `assume_role` chain. */
   public get assumedRoleArn(): string | undefined {
     const chain = this.declaredProvider?.assumeRole;
     return Array.isArray(chain) ? chain.at(-1)?.roleArn : undefined;
   }
 
-  /** The account, where the provider's settings leave no doubt of it. */
+  /** The account ID, if the provider's configuration determines it. */
   public get statedAccountId(): string | undefined {
     const allowed = this.declaredProvider?.allowedAccountIds;
     const stated = allowed?.length === 1 ? allowed[0] : this.assumedRoleArn?.split(":")[4];
@@ -66,11 +67,11 @@ export class Environment extends Construct {
   }
 
   public get accountId(): string {
-    return this.lookUpIdentity().accountId;
+    return this.callerIdentity().accountId;
   }
 
   public get callerArn(): string {
-    return this.lookUpIdentity().callerArn;
+    return this.callerIdentity().callerArn;
   }
 
   public get ec2Principal(): string {
@@ -85,7 +86,7 @@ export class Environment extends Construct {
     return `arn:${this.partition}:iam::aws:policy/${nameWithPath}`;
   }
 
-  /** The ARN of something in this region and account. */
+  /** The ARN of a resource in this Region and account. */
   public arn(service: string, resource: string): string {
     return `arn:${this.partition}:${service}:${this.region}:${this.accountId}:${resource}`;
   }
@@ -100,7 +101,7 @@ export class Environment extends Construct {
       : expr`lookup(${values}, ${this.partition}, ${otherwise})`;
   }
 
-  private lookUpIdentity(): { accountId: string; callerArn: string } {
+  private callerIdentity(): { accountId: string; callerArn: string } {
     if (!this.identity) {
       const caller = new DataSource<DataAwsCallerIdentityConfig>(this, "caller", "aws_caller_identity", {
         provider: this.provider,

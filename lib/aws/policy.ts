@@ -3,7 +3,9 @@ import { merge, settingAt } from "../core/merge";
 import { holds, json, text } from "../core/text";
 import { PolicyCondition, PolicyStatement } from "./options";
 
-/** A statement of any policy: trust and resource policies name a principal, and trust policies no resource. */
+/**
+ * A statement of any kind of policy. Trust and resource policies have a principal, and trust policies have no resource.
+ */
 export interface Statement extends Omit<PolicyStatement, "resources"> {
   readonly resources?: string[];
   readonly principal?: Record<string, string | string[]>;
@@ -37,7 +39,9 @@ export function policyObject(statements: Statement[]): object {
   };
 }
 
-/** The policy as a Terraform value. It stays plain JSON, which people and scanners can read, unless it holds a list token. */
+/**
+ * The policy as a Terraform value. Unless it contains a list token, it is plain JSON that people and scanners can read.
+ */
 export function policyDocument(statements: Statement[]): string {
   const policy = policyObject(statements);
   return holds(policy, (value) => Array.isArray(value) && Token.isUnresolved(value))
@@ -45,7 +49,7 @@ export function policyDocument(statements: Statement[]): string {
     : text(JSON.stringify(policy));
 }
 
-/** A service's actions, from their names with white space between. */
+/** The IAM actions of a service, from a whitespace-separated list of their names. */
 export function actionsOf(service: string, names: string, verb = ""): string[] {
   return names.split(/\s+/).map((name) => `${service}:${verb}${name}`);
 }

@@ -11,7 +11,7 @@ import { policyDocument } from "./policy";
 
 const ROLE_PREFIX_LIMIT = 38;
 
-/** Whom roles are made for. `iam.namePrefix` has its default filled in. */
+/** The cluster or VPC that IAM roles are created for. `iam.namePrefix` has its default filled in. */
 export interface RoleOwner {
   readonly env: Environment;
   readonly iam: IamOptions & { readonly namePrefix: string };
@@ -19,7 +19,7 @@ export interface RoleOwner {
 
 interface RoleConfig extends RoleRightsOptions {
   readonly owner: RoleOwner;
-  /** Ends the role's name. */
+  /** The part of the role's name that follows `iam.namePrefix`. */
   readonly purpose: string;
   readonly trustPolicy: string;
   /** AWS managed policies, by name. */
@@ -27,12 +27,12 @@ interface RoleConfig extends RoleRightsOptions {
   readonly tags?: Record<string, string>;
 }
 
-/** An IAM role that the library makes, with its policies. */
+/** An IAM role that the library creates, with its policies. */
 export class Role extends Construct {
   public readonly resource: IamRole;
   public readonly arn: string;
 
-  /** What must exist before the role is of use. */
+  /** The role's policy attachments and inline policies. Whatever uses the role must wait for them. */
   public readonly grants: TerraformResource[] = [];
 
   private readonly env: Environment;
@@ -67,7 +67,8 @@ export class Role extends Construct {
     );
   }
 
-  // Keyed by the policy without its partition: an attachment that moved to another address would end up detached.
+  // The construct ID leaves out the ARN's partition: if an attachment moved to another Terraform address, the policy
+  // would end up detached.
   private attach(policyArn: string): TerraformResource {
     const id = idFor(this, policyArn.replace(/^arn:.*?:iam::/, ""));
     return this.grant(
@@ -76,8 +77,8 @@ export class Role extends Construct {
     );
   }
 
-  private grant(id: string, make: () => TerraformResource): TerraformResource {
-    const grant = childOf(this, id, make);
+  private grant(id: string, create: () => TerraformResource): TerraformResource {
+    const grant = childOf(this, id, create);
     if (!this.grants.includes(grant)) this.grants.push(grant);
     return grant;
   }
@@ -91,17 +92,19 @@ export function roleNameOf(arn: string): string {
   return isKnown(arn) ? arn.slice(arn.lastIndexOf("/") + 1) : expr`regex("[^/]*$", ${arn})`;
 }
 
-/** A role that is either the user's, which the library never changes, or made by the library. */
+/**
+ * An existing IAM role, which the library never modifies, or one that the library creates, in which case `made` is set.
+ */
 export interface RoleRef {
   readonly arn: string;
   readonly name: string;
   readonly made?: Role;
 }
 
-export function givenOrMade(arn: string | undefined, make: () => Role): RoleRef {
-  return arn === undefined ? madeRole(make()) : { arn, name: roleNameOf(arn) };
+export function existingOrCreatedRole(arn: string | undefined, create: () => Role): RoleRef {
+  return arn === undefined ? createdRoleRef(create()) : { arn, name: roleNameOf(arn) };
 }
 
-export function madeRole(made: Role): RoleRef {
+export function createdRoleRef(made: Role): RoleRef {
   return { arn: made.arn, name: made.resource.name, made };
 }

@@ -41,8 +41,8 @@ export class SecurityGroupWithRules extends Construct {
     });
     for (const rule of config.ingress) {
       for (const cidr of rule.cidrs ?? []) this.allowIngress(rule, cidr, cidrArguments(cidr));
-      for (const group of rule.securityGroupIds ?? [])
-        this.allowIngress(rule, group, { referencedSecurityGroupId: group });
+      for (const securityGroupId of rule.securityGroupIds ?? [])
+        this.allowIngress(rule, securityGroupId, { referencedSecurityGroupId: securityGroupId });
     }
   }
 

@@ -1,5 +1,5 @@
-// Reasons to skip a plan check. What AWS has at plan proves nothing about a thing that the same apply may create or
-// change. Each function gives the reason as a sentence, or undefined. Ask at synth.
+// Reasons to skip a plan check. What a data source reads at plan time proves nothing about a resource that the same
+// apply may create or change. Each function returns the reason as a sentence, or undefined. Call them at synth.
 import { TerraformResource } from "cdktf";
 import { IConstruct } from "constructs";
 import {
@@ -15,19 +15,21 @@ import { isKnown } from "../core/text";
 import { Role } from "./role";
 import { SecurityGroupWithRules } from "./security-group";
 
-/** Stands for a name that is not known, and so may be any. */
+/** Stands for a name that is unknown, and so may match any name. */
 export const ANY_NAME = "*";
 
 /** The library's policies and security group rules are only ever on the roles and security groups that it creates. */
-function isLibrarys({ node }: IConstruct): boolean {
+function isCreatedByLibrary({ node }: IConstruct): boolean {
   return node.scope instanceof Role || node.scope instanceof SecurityGroupWithRules;
 }
 
 function usersResources(scope: IConstruct, types: RegExp): TerraformResource[] {
-  return remembered(scope, `user's ${types}`, () => resourcesOf(scope, types).filter((one) => !isLibrarys(one)));
+  return remembered(scope, `user's ${types}`, () =>
+    resourcesOf(scope, types).filter((one) => !isCreatedByLibrary(one)),
+  );
 }
 
-/** @param resource what the stack declares that could do it, if anything. Any module could. */
+/** @param resource the resource in the stack that could make the change, if any. Any module could make it too. */
 export function mayBeChangedBy(scope: IConstruct, resource: TerraformResource | undefined): string | undefined {
   const [module] = modulesOf(scope);
   const culprit = resource
@@ -36,12 +38,12 @@ export function mayBeChangedBy(scope: IConstruct, resource: TerraformResource | 
   return culprit && `The stack has the ${culprit}, which may create or change what the check would read.`;
 }
 
-/** For any resource of these types. */
+/** The reason to skip a check if the stack has any resource of these types. */
 export function stackMayChange(scope: IConstruct, types: RegExp): string | undefined {
   return mayBeChangedBy(scope, usersResources(scope, types)[0]);
 }
 
-/** For a resource of these types whose argument may be this name. IAM compares names without their case. */
+/** The reason to skip a check if a resource of these types may have this name in `argument`. IAM names ignore case. */
 export function stackMayChangeNamed(
   scope: IConstruct,
   types: RegExp,
@@ -59,7 +61,7 @@ export function stackMayChangeNamed(
   );
 }
 
-/** Empty where AWS or the provider generates the name, since no option that is known at plan can mean such a one. */
+/** Empty if AWS or the provider generates the name, because no option that is known at plan time can refer to it. */
 function nameOf(resource: TerraformResource, argument: string): string[] {
   const name = argumentOf(resource, argument);
   if (isLiteral(name)) return [name.toLowerCase()];

@@ -2,7 +2,10 @@ import { TerraformDataSource, TerraformResource } from "cdktf";
 import { expr } from "../core/text";
 import { ClusterSettings } from "./settings";
 
-/** What AWS says of a cluster. Each is one token, made once: CDKTF only wires up across stacks the tokens it has seen. */
+/**
+ * The attributes of an EKS cluster. Each token is created once and reused, because CDKTF creates cross-stack references
+ * only for tokens that it has already seen.
+ */
 export interface ClusterAttributes {
   readonly id: string;
   readonly arn: string;
@@ -10,10 +13,10 @@ export interface ClusterAttributes {
   readonly caBase64: string;
   readonly vpcId: string;
   readonly securityGroupId: string;
-  /** The range of the cluster's IP family, which EKS may have picked. */
+  /** The service CIDR block for the cluster's IP family, which EKS may have chosen. */
   readonly serviceCidr: string;
   readonly issuerUrl: string;
-  /** The issuer without its scheme, as IAM names it. */
+  /** The OIDC issuer URL without `https://`, which is the form that IAM uses. */
   readonly issuer: string;
 }
 

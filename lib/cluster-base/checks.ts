@@ -6,14 +6,14 @@ import { Checks } from "../preflight/checks";
 import { ClusterBase } from "./cluster-base";
 import { LiveCluster } from "./live-cluster";
 
-/** What every check of a cluster's part can rely on. */
+/** A construct that belongs to a cluster, such as a node group or an add-on, as its checks see it. */
 export interface ClusterPart {
   /** The construct that is checked. */
   readonly scope: Construct;
   readonly cluster: ClusterBase;
 }
 
-/** @param isNew for a part that can tell whether it is new itself. Any other counts as new while its cluster is. */
+/** @param isNew whether the plan creates the construct. By default, it counts as new while its cluster is new. */
 export function checksOf({ scope, cluster }: ClusterPart, isNew?: () => Expr<boolean>): Checks {
   const { env, made, name } = cluster._settings;
   const isClusterNew = made && ((): Expr<boolean> => LiveCluster.of(scope, cluster).isNew);

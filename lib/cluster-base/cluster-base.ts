@@ -12,24 +12,32 @@ import { KubernetesAccess } from "./kubernetes-access";
 import { registerCompute } from "./register-compute";
 import { ClusterSettings } from "./settings";
 
-/** A cluster that node groups, add-ons and access can be added to: a `Cluster` or an `ExistingCluster`. */
+/** A cluster that you can add node groups, add-ons and access entries to: a `Cluster` or an `ExistingCluster`. */
 export abstract class ClusterBase extends Construct {
-  /** The Kubernetes version. */
+  /** The Kubernetes version of the cluster. */
   public abstract readonly version: string;
 
-  /** The IAM OIDC provider that IRSA roles trust. */
+  /** The ARN of the IAM OIDC provider that IAM roles for service accounts (IRSA) trust. */
   public abstract readonly oidcProviderArn: string;
 
-  /** Holds when the cluster and its admin grants exist. Every Kubernetes resource should wait for it. */
+  /**
+   * Reached when the cluster exists and its administrators have access. Add it to the `dependsOn` of every Kubernetes
+   * resource.
+   */
   public readonly apiReady: Milestone;
 
-  /** Holds when the CNI, kube-proxy, the pod identity agent and aws-auth exist too. Your own CNI joins it. */
+  /**
+   * Reached after `apiReady`, when vpc-cni, kube-proxy, the EKS Pod Identity Agent and the aws-auth ConfigMap exist.
+   * Nodes wait for it. If you install your own CNI plugin, pass its resource to `readyForNodes.join`.
+   */
   public readonly readyForNodes: Milestone;
 
-  /** Holds when all compute is up. */
+  /** Reached after `readyForNodes`, when all node groups and Fargate profiles have been created. */
   public readonly nodesReady: Milestone;
 
-  /** Holds when all add-ons are active. Helm releases and workloads should wait for it. */
+  /**
+   * Reached after `nodesReady`, when all add-ons are active. Add it to the `dependsOn` of Helm releases and workloads.
+   */
   public readonly ready: Milestone;
 
   /** @internal */
@@ -49,79 +57,85 @@ export abstract class ClusterBase extends Construct {
     this.ready = new Milestone(this, "ready", this.nodesReady);
   }
 
-  /** The name, as a token: what uses it waits for the cluster. */
+  /** The name of the cluster, as a token. A resource that uses it waits for the cluster. */
   public get clusterName(): string {
     return this._attributes.id;
   }
 
-  /** The cluster's ARN. */
+  /** The ARN of the cluster. */
   public get clusterArn(): string {
     return this._attributes.arn;
   }
 
-  /** The cluster's region. */
+  /** The AWS Region of the cluster. */
   public get region(): string {
     return this._settings.env.region;
   }
 
-  /** The URL of the Kubernetes API. */
+  /** The URL of the Kubernetes API server endpoint. */
   public get endpoint(): string {
     return this._attributes.endpoint;
   }
 
-  /** The API's certificate authority, as PEM. */
+  /** The certificate of the cluster's certificate authority, in PEM format. */
   public get caCertificate(): string {
     return expr`base64decode(${this.caBase64})`;
   }
 
-  /** The API's certificate authority, as base64 of its PEM. */
+  /** The certificate of the cluster's certificate authority, as base64-encoded PEM. */
   public get caBase64(): string {
     return this._attributes.caBase64;
   }
 
-  /** The security group that EKS makes, which every node is in. */
+  /** The ID of the cluster security group, which EKS creates and every node belongs to. */
   public get securityGroupId(): string {
     return this._attributes.securityGroupId;
   }
 
-  /** The issuer of the cluster's service account tokens. */
+  /** The URL of the OIDC issuer of the cluster's service account tokens. */
   public get oidcIssuerUrl(): string {
     return this._attributes.issuerUrl;
   }
 
-  /** A token for the Kubernetes API, good for 15 minutes. In another stack, use `tokenIn`. */
+  /** An authentication token for the Kubernetes API, valid for 15 minutes. In another stack, use `tokenIn`. */
   public get token(): string {
     return this.tokenIn(this);
   }
 
-  /** The arguments with which `aws` prints a token, with the AWS provider's region, profile and role. */
+  /** The AWS CLI arguments that run `eks get-token` with the AWS provider's Region, profile and assumed role. */
   public get execArgs(): string[] {
     return execArgs(this._settings);
   }
 
-  /** A kubeconfig that signs in through the AWS CLI. It holds no secret. */
+  /** A kubeconfig that authenticates through the AWS CLI. It contains no credentials. */
   public get kubeconfig(): string {
     return kubeconfig(this._settings, this._attributes);
   }
 
-  /** The provider for your own Kubernetes resources, unless `kubernetesAuth` is `"none"`. */
+  /** The Kubernetes provider to use for your own resources. It is undefined if `kubernetesAuth` is `"none"`. */
   public get kubernetesProvider(): KubernetesProvider | undefined {
     return this.kubernetesProviderIn(this);
   }
 
-  /** The provider for Kubernetes resources in the stack of `scope`, which need not be the cluster's. */
+  /**
+   * Returns the Kubernetes provider for this cluster in the stack of `scope`, which can differ from the cluster's
+   * stack.
+   */
   public kubernetesProviderIn(scope: Construct): KubernetesProvider | undefined {
     return this.accessFrom(scope).provider;
   }
 
-  /** A token that the stack of `scope` reads for itself. One from another stack's state would be stale. */
+  /**
+   * Returns an authentication token that is read in the stack of `scope`. A token from another stack's state could have
+   * expired.
+   */
   public tokenIn(scope: Construct): string {
     return this.accessFrom(scope).token;
   }
 
   /**
-   * Tells the cluster about nodes that you declare yourself, such as an `aws_eks_node_group`. The cluster then installs
-   * the add-ons that they need, and its rules count them.
+   * Registers nodes that you declare yourself, such as an `aws_eks_node_group`. The cluster then installs the add-ons
+   * that they need, and the preflight rules take them into account.
    */
   public registerCompute(scope: Construct, options: ComputeOptions): void {
     const { network } = this._settings;
@@ -130,17 +144,17 @@ export abstract class ClusterBase extends Construct {
   }
 
   /**
-   * Where things go that exist once for this cluster in a stack.
+   * The parent of the constructs that exist once for this cluster in the stack of `scope`.
    * @internal
    */
-  public _homeIn(scope: Construct): Construct {
+  public _scopeIn(scope: Construct): Construct {
     const stack = TerraformStack.of(scope);
     if (stack === TerraformStack.of(this)) return this;
     return childOf(stack, this.node.path.replaceAll("/", "_"), (id) => new Construct(stack, id));
   }
 
   private accessFrom(scope: Construct): KubernetesAccess {
-    const home = this._homeIn(scope);
-    return childOf(home, "kubernetes", (id) => new KubernetesAccess(home, id, this._settings, this._attributes));
+    const parent = this._scopeIn(scope);
+    return childOf(parent, "kubernetes", (id) => new KubernetesAccess(parent, id, this._settings, this._attributes));
   }
 }

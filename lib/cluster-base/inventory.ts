@@ -3,9 +3,9 @@ import { Construct } from "constructs";
 import { Settings } from "../core/merge";
 import { Tier } from "../network/vpc-spec";
 
-/** Something that one construct asks of the cluster, or makes true of it, and that another one acts on. */
+/** A requirement or fact that one construct records for the cluster, and that another construct acts on. */
 export type Need =
-  /** Some pod gets its role by Pod Identity. */
+  /** A service account gets its IAM role through EKS Pod Identity. */
   | "pod-identity"
   /** There is compute that Auto Mode does not run. */
   | "own-compute"
@@ -14,7 +14,7 @@ export type Need =
   | "windows-nodes"
   /** The control plane manages network interfaces for pods. */
   | "vpc-resource-controller"
-  /** vpc-cni has no role of its own, so it uses the node's. */
+  /** vpc-cni has no IAM role of its own, so it uses the node IAM roles. */
   | "cni-on-node-role"
   /** The library declares Kubernetes resources. */
   | "kubernetes";
@@ -29,13 +29,16 @@ export interface TaintRecord {
   readonly effect: string;
 }
 
-/** Something that runs pods. Rules ask what it can do, so that a new kind of compute changes none of them. */
+/**
+ * A node group, Fargate profile or other compute. Rules read its capabilities, so a new kind of compute changes no
+ * rule.
+ */
 export interface ComputeRecord extends Owned {
   /** What AWS calls it, such as "managed node group". Names and quotas count within one type. */
   readonly type?: string;
   readonly name: string;
   readonly platform: "linux" | "windows";
-  /** Fargate runs none. */
+  /** False for Fargate, which does not support DaemonSets. */
   readonly runsDaemonSets: boolean;
   /** It uses vpc-cni, kube-proxy and CoreDNS as add-ons. Auto Mode has its own built in. */
   readonly usesCoreAddons: boolean;
@@ -49,22 +52,22 @@ export interface ComputeRecord extends Owned {
   readonly taints?: TaintRecord[];
   readonly instanceTypes?: string[];
   readonly tier?: Tier;
-  /** How many zones it is held to, if any. */
+  /** The number of Availability Zones that it is restricted to, if it is restricted. */
   readonly zoneCount?: number;
   readonly maxPods?: number;
-  /** Its pods can reach the instance's metadata, and so the node's role. */
+  /** Its pods can reach the instance metadata service (IMDS), and so can use the node IAM role. */
   readonly lendsRole?: boolean;
   readonly initialSize?: number;
   readonly maxSize?: number;
   readonly desiredSize?: number;
-  /** Of a Fargate profile. */
+  /** The pod selectors, if it is a Fargate profile. */
   readonly selectors?: { readonly namespace: string; readonly labels?: Record<string, string> }[];
 }
 
 export interface NodeRoleRecord extends Owned {
   readonly arn: string;
   readonly type: "EC2_LINUX" | "EC2_WINDOWS" | "FARGATE_LINUX";
-  /** EKS makes the role's access entry itself. */
+  /** EKS creates the role's access entry or aws-auth mapping itself. */
   readonly mappedByEks: boolean;
 }
 
@@ -73,7 +76,7 @@ export interface PrincipalRecord extends Owned {
   readonly principal: string;
   readonly via: "access-entry" | "aws-auth";
   readonly isAdmin: boolean;
-  /** It is in Kubernetes groups, whose rights the library cannot see. */
+  /** It belongs to Kubernetes groups, whose RBAC permissions the library cannot see. */
   readonly hasGroups: boolean;
 }
 
@@ -94,19 +97,19 @@ export interface AddonRecord extends Owned {
   configuration(): Settings;
 }
 
-/** Whether it is EC2 instances, or other machines, that turn Ready only once a CNI plugin runs on them. */
+/** Whether the compute has nodes that become Ready only once a CNI plugin runs on them. */
 export function needsCni({ runsDaemonSets, usesCoreAddons }: ComputeRecord): boolean {
   return runsDaemonSets && usesCoreAddons;
 }
 
-/** What a cluster's children have declared. They append to it; lazy values and rules read it at synth. */
+/** What the constructs of a cluster have declared. They append to it, and lazy values and rules read it at synth. */
 export class Inventory {
   public readonly compute: ComputeRecord[] = [];
   public readonly nodeRoles: NodeRoleRecord[] = [];
   public readonly principals: PrincipalRecord[] = [];
   public readonly serviceAccounts: ServiceAccountRecord[] = [];
   public readonly addons: AddonRecord[] = [];
-  /** Configuration that an add-on needs for another construct's sake. */
+  /** Configuration values that other constructs require of an add-on. */
   public readonly addonSettings: (Owned & { readonly addon: string; values(): Settings | undefined })[] = [];
   /** Constructs of which a cluster can have only one. */
   public readonly singletons: (Owned & { readonly kind: "AwsAuth" | "ClusterAutoscaler" | "Karpenter" })[] = [];
@@ -114,7 +117,7 @@ export class Inventory {
   private readonly needs = new Set<Need>();
   private waiting: { needs: Need[]; action: () => void }[] = [];
 
-  /** Records compute, and asks for the add-ons and settings that it needs. */
+  /** Records compute, and requests the add-ons and settings that it needs. */
   public addCompute(compute: ComputeRecord): void {
     const { owner, platform, runsDaemonSets, usesCoreAddons } = compute;
     this.compute.push(compute);
@@ -126,7 +129,7 @@ export class Inventory {
     } else if (runsDaemonSets) this.need("linux-nodes");
   }
 
-  /** Ask at synth. */
+  /** Call it at synth, when every service account has been recorded. */
   public serviceAccountsNamed(name: string): ServiceAccountRecord[] {
     return this.serviceAccounts.filter((account) => account.name === name);
   }
@@ -143,7 +146,7 @@ export class Inventory {
     for (const entry of waiting) this.whenNeeded(entry.needs, entry.action);
   }
 
-  /** Acts once, as soon as all the needs are there. That makes the order of declaration irrelevant. */
+  /** Runs the action once, as soon as all the needs have been recorded, so the order of declaration does not matter. */
   public whenNeeded(needs: Need[], action: () => void): void {
     if (needs.every((need) => this.needs.has(need))) action();
     else this.waiting.push({ needs, action });

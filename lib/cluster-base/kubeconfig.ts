@@ -5,7 +5,7 @@ import { ClusterSettings } from "./settings";
 
 export const EXEC_API_VERSION = "client.authentication.k8s.io/v1beta1";
 
-/** The flags that make the AWS CLI act as the AWS provider does. */
+/** The flags that give the AWS CLI the same Region and identity as the AWS provider. */
 function identityFlags({ env }: ClusterSettings): string[] {
   const flags = {
     "--region": env.region,

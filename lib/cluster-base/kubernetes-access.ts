@@ -12,7 +12,7 @@ import { ClusterSettings } from "./settings";
 
 const EMPTY_KUBECONFIG = join(LIBRARY_FOLDER, "../assets/empty.kubeconfig");
 
-/** How one stack signs in to a cluster's API. */
+/** The Kubernetes provider and the authentication token with which one stack calls a cluster's API server. */
 export class KubernetesAccess extends Construct {
   public readonly provider?: KubernetesProvider;
 
@@ -27,7 +27,7 @@ export class KubernetesAccess extends Construct {
     super(scope, id);
     if (settings.kubernetesAuth === "none") return;
     const args = Lazy.listValue({ produce: () => execArgs(settings).map(text) });
-    // The empty token keeps KUBE_TOKEN from winning over exec.
+    // The empty token prevents KUBE_TOKEN from taking precedence over exec.
     const credentials =
       settings.kubernetesAuth === "exec"
         ? { token: "", exec: [{ apiVersion: EXEC_API_VERSION, command: "aws", args }] }
@@ -38,15 +38,16 @@ export class KubernetesAccess extends Construct {
         .replace(/^(?=[\d-])/, "_"),
       host: attributes.endpoint,
       clusterCaCertificate: expr`base64decode(${attributes.caBase64})`,
-      // Naming a file shuts out KUBE_CONFIG_PATH and KUBE_CONFIG_PATHS, whose certificates would be sent along.
+      // Setting a file overrides KUBE_CONFIG_PATH and KUBE_CONFIG_PATHS, whose client certificates would be sent too.
       configPath: new TerraformAsset(this, "kubeconfig", { path: EMPTY_KUBECONFIG }).path,
       ...credentials,
     });
   }
 
   /**
-   * The name is the cluster's id, so a first create reads the token once the cluster exists. It passes through a local,
-   * and the data source has no `depends_on` or condition, so a pending change to the cluster does not defer the read.
+   * The data source takes the cluster's ID as its name, so the first apply reads the token once the cluster exists. The
+   * ID passes through a local value, and the data source has no `depends_on` or condition, so a pending change to the
+   * cluster does not defer the read to apply.
    */
   public get token(): string {
     this.auth ??= new DataSource<DataAwsEksClusterAuthConfig>(this, "token", "aws_eks_cluster_auth", {

@@ -13,14 +13,17 @@ import { expr } from "../core/text";
 import { ClusterBase } from "./cluster-base";
 import { ClusterSettings } from "./settings";
 
-/** The cluster as AWS has it at plan, if at all. Nothing here refers to the cluster's resource, which would defer the reads. */
+/**
+ * Data sources that read the cluster from AWS at plan time, if it exists. None refers to the cluster's resource,
+ * because that would defer the reads to apply.
+ */
 export class LiveCluster extends Construct {
   public static of(scope: Construct, cluster: ClusterBase): LiveCluster {
-    const home = cluster._homeIn(scope);
-    return childOf(home, "live", (id) => new LiveCluster(home, id, cluster._settings));
+    const parent = cluster._scopeIn(scope);
+    return childOf(parent, "live", (id) => new LiveCluster(parent, id, cluster._settings));
   }
 
-  /** A list with the cluster in it, or an empty one before it is created. */
+  /** A list that contains the cluster, or an empty list before the cluster is created. */
   public readonly clusters: Expr<EksCluster[]>;
 
   private groups?: Expr<EksNodeGroup[]>;
@@ -48,7 +51,7 @@ export class LiveCluster extends Construct {
     return this.clusters.isEmpty();
   }
 
-  /** Its managed node groups. */
+  /** The managed node groups that the cluster has in AWS. */
   public get nodeGroups(): Expr<EksNodeGroup[]> {
     if (!this.groups) {
       const common = { provider: this.settings.env.provider, clusterName: this.settings.name };

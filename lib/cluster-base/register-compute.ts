@@ -14,7 +14,7 @@ interface Milestones {
   readonly after: Milestone;
 }
 
-/** Gives compute that the user declares the same place in the inventory and in the order as a node group has. */
+/** Records compute that the user declares in the inventory, and gives it the same dependencies as a node group. */
 export function registerCompute(
   scope: Construct,
   inventory: Inventory,

@@ -12,7 +12,7 @@ export const COREDNS_POD: Pod = {
   labels: { "k8s-app": "kube-dns", "eks.amazonaws.com/component": "coredns" },
 };
 
-/** Whether a Fargate selector's value, in which `*` and `?` are wildcards, covers a name. */
+/** Whether a Fargate selector's value, in which `*` and `?` are wildcards, matches a name. */
 export function selects(pattern: string, name: string): boolean {
   // matched[n]: the pattern so far can match the first n characters. A regular expression could backtrack for hours.
   let matched = Array.from({ length: name.length + 1 }, (_, length) => length === 0);
@@ -34,14 +34,16 @@ export function selectsPod(selectors: ComputeRecord["selectors"] = [], pod: Pod)
   );
 }
 
-/** Whether some Fargate profile may take pods of a namespace. */
+/** Whether a Fargate profile may select pods in a namespace. */
 export function runsOnFargate(inventory: Inventory, namespace: string): boolean {
   return inventory.compute.some(({ selectors }) =>
     selectors?.some((selector) => selects(selector.namespace, namespace)),
   );
 }
 
-/** Whether the scope's stack starts Linux nodes. Without them an add-on becomes active before its pods ask for a role. */
+/**
+ * Whether the scope's stack starts Linux nodes. Without any, an add-on becomes active before its pods need an IAM role.
+ */
 export function startsLinuxNodes(inventory: Inventory, scope: Construct): boolean {
   return inventory.compute.some(
     (compute) =>

@@ -6,17 +6,17 @@ import { isKnown } from "../core/text";
 import { NetworkBase } from "../network/network-base";
 import { ClusterOptions } from "./options";
 
-/** What a cluster's children may know of it at synth, with the defaults filled in. */
+/** The settings of a cluster that other constructs can read at synth, with the defaults filled in. */
 export interface ClusterSettings extends RoleOwner {
-  /** The name as given. Unlike `clusterName`, it is known at plan and waits for nothing. */
+  /** The `name` option. Unlike `clusterName`, it is known at plan time and creates no dependency on the cluster. */
   readonly name: string;
-  /** Starts the names of things made for the cluster. It is never a token. */
+  /** The prefix for the names of the resources that are created for the cluster. It is never a token. */
   readonly label: string;
   readonly ipFamily: "ipv4" | "ipv6";
   readonly authenticationMode: "API_AND_CONFIG_MAP" | "API" | "CONFIG_MAP";
   readonly kubernetesAuth: "token" | "exec" | "none";
   readonly network?: NetworkBase;
-  /** The options of a cluster that the library makes. An existing cluster has none. */
+  /** The options of a cluster that the library creates. Undefined for an existing cluster. */
   readonly made?: ClusterOptions;
 }
 

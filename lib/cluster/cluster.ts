@@ -26,61 +26,62 @@ import { readProps } from "../preflight/props";
 import { attachClusterChecks } from "./checks";
 import { declareAddons } from "./core-addons";
 
-/** Props of `Cluster`. */
+/** The props of `Cluster`. */
 export interface ClusterProps extends ClusterOptions {
-  /** The network to run in. */
+  /** The VPC that the cluster runs in: a `Vpc` or an `ExistingVpc`. */
   readonly network: NetworkBase;
 
   /**
-   * Add-ons by name. This is where vpc-cni, kube-proxy, CoreDNS and the pod identity agent are configured.
-   * @default - those four, as they are needed
+   * The EKS add-ons to install or configure, keyed by add-on name. Configure vpc-cni, kube-proxy, CoreDNS and the EKS
+   * Pod Identity Agent here.
+   * @default - those four add-ons, each if the cluster needs it
    * @delegated
    */
   readonly addons?: Record<string, AddonOptions>;
 
   /**
-   * An aliased AWS provider, which the cluster's children inherit.
-   * @default - the network's
+   * An aliased AWS provider to create the cluster with. Its node groups, add-ons and other constructs inherit it.
+   * @default - the network's AWS provider
    */
   readonly provider?: AwsProvider;
 }
 
-/** An EKS control plane with its admins, its core add-ons and a Kubernetes provider. */
+/** An EKS cluster, with access for its administrators, its core add-ons and a Kubernetes provider. */
 export class Cluster extends ClusterBase {
-  /** The `aws_eks_cluster`. */
+  /** The `aws_eks_cluster` resource. */
   public readonly resource: EksCluster;
 
-  /** The `aws_iam_role`, if the library made it. */
+  /** The `aws_iam_role` resource of the cluster IAM role, unless you passed `roleArn`. */
   public readonly role?: IamRole;
 
-  /** The ARN of the cluster's role. */
+  /** The ARN of the cluster IAM role. */
   public readonly roleArn: string;
 
-  /** The name of the cluster's role. */
+  /** The name of the cluster IAM role. */
   public readonly roleName: string;
 
-  /** The `aws_kms_key` for secrets, if the library made it. */
+  /** The `aws_kms_key` resource that encrypts Kubernetes secrets, if the library created it. */
   public readonly kmsKey?: KmsKey;
 
-  /** The `aws_cloudwatch_log_group`. */
+  /** The `aws_cloudwatch_log_group` resource for the control plane's logs. */
   public readonly logGroup: CloudwatchLogGroup;
 
-  /** The `aws_security_group` that holds `ingress` and the private endpoint's rules, if there are any. */
+  /** The `aws_security_group` resource for `ingress` and the private endpoint's inbound rules, if there are any. */
   public readonly controlPlaneSecurityGroup?: SecurityGroup;
 
-  /** The `aws_iam_openid_connect_provider`, unless it is turned off. */
+  /** The `aws_iam_openid_connect_provider` resource, unless the `oidcProvider` option is false. */
   public readonly oidcProvider?: IamOpenidConnectProvider;
 
-  /** The `aws_eks_identity_provider_config`, if there is one. */
+  /** The `aws_eks_identity_provider_config` resource, if the `identityProvider` option is set. */
   public readonly identityProvider?: EksIdentityProviderConfig;
 
-  /** The ARN of the role of Auto Mode's nodes, if it is on. */
+  /** The ARN of the node IAM role of Auto Mode, if Auto Mode is on. */
   public readonly autoModeNodeRoleArn?: string;
 
-  /** The name of that role, for a NodeClass of your own. */
+  /** The name of the node IAM role of Auto Mode, for the `role` field of your own NodeClass. */
   public readonly autoModeNodeRoleName?: string;
 
-  /** The add-ons that the cluster has declared so far, by name. */
+  /** The add-ons that the cluster has declared so far, keyed by name. A core add-on appears once it is needed. */
   public readonly addons: Record<string, Addon>;
 
   public readonly version: string;
@@ -122,7 +123,7 @@ export class Cluster extends ClusterBase {
     this.oidcProvider =
       options.oidcProvider === false ? undefined : declareOidcProvider(this, settings, this.oidcIssuerUrl, options);
     this.oidcProviderArn = this.oidcProvider?.arn ?? issuerProviderArn(settings, this._attributes);
-    // A provider that left with its last resource would strand that resource in state.
+    // The provider is always declared, because Terraform still needs it to destroy the last Kubernetes resource.
     this.kubernetesProviderIn(this);
     const admins = new Admins(this);
     if (autoMode) registerAutoMode(this, autoMode);

@@ -11,7 +11,10 @@ interface Options {
   readonly tags?: Record<string, string>;
 }
 
-/** Declares the add-ons that the user names, and each core add-on once it is needed. The result grows as they come. */
+/**
+ * Declares the add-ons that the user lists, and each core add-on once it is needed. Those are added to the result
+ * later.
+ */
 export function declareAddons(cluster: ClusterBase, { addons = {}, tags }: Options): Record<string, Addon> {
   const declared: Record<string, Addon> = {};
   const declare = (name: string, options: AddonOptions = {}): void => {

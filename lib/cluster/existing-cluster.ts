@@ -11,60 +11,63 @@ import { NetworkBase } from "../network/network-base";
 import { readProps } from "../preflight/props";
 import { attachExistingClusterChecks } from "./checks";
 
-/** Props of `ExistingCluster`. */
+/** The props of `ExistingCluster`. */
 export interface ExistingClusterProps extends CommonOptions {
   /**
-   * The cluster's name.
+   * The name of the existing EKS cluster.
    * @format cluster-name
    */
   readonly name: string;
 
   /**
-   * The version that node groups and add-ons follow. Stating it lets preflight check them.
-   * @default - the live cluster's, so they move when it does
+   * The Kubernetes version that node groups and add-ons follow. Setting it lets preflight check them against it.
+   * @default - the version of the running cluster, so they are upgraded after it is
    * @format version
    * @literal
    */
   readonly version?: string;
 
   /**
-   * The cluster's IP family. The plan fails if it has the other.
+   * The IP family of the cluster. The plan fails if the cluster uses a different one.
    * @default "ipv4"
    */
   readonly ipFamily?: "ipv4" | "ipv6";
 
   /**
-   * The cluster's authentication mode. If you state it, the plan fails when the cluster has another.
-   * @default - one with access entries
+   * The authentication mode of the cluster. If you set it, the plan fails when the cluster uses a different one.
+   * @default - either mode that supports access entries
    */
   readonly authenticationMode?: "API_AND_CONFIG_MAP" | "API" | "CONFIG_MAP";
 
   /**
-   * How the Kubernetes provider signs in.
+   * How Terraform's Kubernetes provider authenticates. The values are those of `kubernetesAuth` in `ClusterOptions`.
    * @default "token"
    */
   readonly kubernetesAuth?: "token" | "exec" | "none";
 
   /**
-   * The network that node groups run in.
-   * @default - each group gives its own `subnetIds`
+   * The VPC that node groups and Fargate profiles run in.
+   * @default - none, so each of them must set `subnetIds`
    */
   readonly network?: NetworkBase;
 
   /**
-   * Settings for every role that the library makes for this cluster.
-   * @default - no boundary, the path "/", and the cluster's name as the prefix
+   * The permissions boundary, path and name prefix of every IAM role that the library creates for this cluster.
+   * @default - no permissions boundary, the path "/", and the cluster's name as the prefix
    */
   readonly iam?: IamOptions;
 
   /**
-   * An aliased AWS provider, which the cluster's children inherit.
-   * @default - the network's
+   * An aliased AWS provider to read the cluster with. Its node groups, add-ons and other constructs inherit it.
+   * @default - the network's AWS provider
    */
   readonly provider?: AwsProvider;
 }
 
-/** A cluster that is made elsewhere, to add node groups, add-ons and access to. The library never changes it. */
+/**
+ * An existing EKS cluster that you can add node groups, add-ons and access entries to. The library does not modify the
+ * cluster's own settings.
+ */
 export class ExistingCluster extends ClusterBase {
   /** The `aws_eks_cluster` data source. */
   public readonly dataSource: DataAwsEksCluster;
@@ -91,7 +94,8 @@ export class ExistingCluster extends ClusterBase {
     this.version = options.version ?? this.dataSource.version;
     this.oidcProviderArn = issuerProviderArn(settings, this._attributes);
     this.kubernetesProviderIn(this);
-    // Whether its vpc-cni has a role cannot be seen from here, and nodes without the rights would never turn ready.
+    // The library cannot see whether this cluster's vpc-cni has its own IAM role. If it has none, nodes without the
+    // CNI's IAM permissions would never become Ready.
     this._inventory.need("cni-on-node-role");
     attachExistingClusterChecks(this, options, this.dataSource);
   }

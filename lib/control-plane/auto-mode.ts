@@ -3,7 +3,7 @@ import { EksAccessPolicyAssociation } from "@cdktf/provider-aws/lib/eks-access-p
 import { Construct } from "constructs";
 import { PolicyCondition, PolicyStatement } from "../aws/options";
 import { actionsOf, allow, policyDocument, trustService, when } from "../aws/policy";
-import { givenOrMade, Role, RoleRef } from "../aws/role";
+import { existingOrCreatedRole, Role, RoleRef } from "../aws/role";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { AutoModeOptions } from "../cluster-base/options";
 import { ClusterSettings } from "../cluster-base/settings";
@@ -29,7 +29,10 @@ export function nodePoolsOf(options: AutoModeOptions | undefined): string[] {
   return options ? [...new Set(options.nodePools ?? ["general-purpose", "system"])] : [];
 }
 
-/** AWS's policies let Auto Mode create only what carries EKS's own tags, so a NodeClass or Ingress with more would get nothing. */
+/**
+ * The AWS managed policies allow Auto Mode to create resources only with EKS's own tags. Without these statements, a
+ * NodeClass or Ingress that sets additional tags could create nothing.
+ */
 export function customTagStatements({ name }: ClusterSettings): PolicyStatement[] {
   const isForCluster = when("StringEquals", "aws:RequestTag/eks:eks-cluster-name", name);
   const tagged = (key: string): PolicyCondition => when("StringLike", `aws:RequestTag/eks:kubernetes-${key}-name`, "*");
@@ -54,9 +57,9 @@ export function customTagStatements({ name }: ClusterSettings): PolicyStatement[
   ];
 }
 
-/** What Auto Mode needs before the cluster exists. */
+/** Creates the node IAM role of Auto Mode, which must exist before the cluster. */
 export function prepareAutoMode(scope: Construct, settings: ClusterSettings, options: AutoModeOptions): AutoMode {
-  const nodeRole = givenOrMade(options.nodeRoleArn, () => {
+  const nodeRole = existingOrCreatedRole(options.nodeRoleArn, () => {
     return new Role(scope, "auto-node-role", {
       owner: settings,
       purpose: AUTO_MODE_ROLE_PURPOSE,
@@ -68,7 +71,10 @@ export function prepareAutoMode(scope: Construct, settings: ClusterSettings, opt
   return { nodePools: nodePoolsOf(options), nodeRole };
 }
 
-/** Records Auto Mode as the cluster's compute. Without a built-in pool EKS gives the node role no access, so this does. */
+/**
+ * Records Auto Mode as the cluster's compute. Without a built-in node pool, EKS creates no access entry for the node
+ * IAM role, so this function does.
+ */
 export function registerAutoMode(cluster: ClusterBase, { nodePools, nodeRole }: AutoMode): void {
   const compute = {
     owner: cluster,

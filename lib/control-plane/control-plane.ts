@@ -4,7 +4,7 @@ import { EksCluster } from "@cdktf/provider-aws/lib/eks-cluster";
 import type { KmsKey } from "@cdktf/provider-aws/lib/kms-key";
 import { Construct } from "constructs";
 import { allow, policyDocument } from "../aws/policy";
-import { givenOrMade, Role, RoleRef } from "../aws/role";
+import { existingOrCreatedRole, Role, RoleRef } from "../aws/role";
 import { SecurityGroupWithRules } from "../aws/security-group";
 import { ClusterOptions } from "../cluster-base/options";
 import { ClusterSettings } from "../cluster-base/settings";
@@ -24,7 +24,7 @@ export interface ControlPlane {
   readonly autoMode?: AutoMode;
 }
 
-/** The EKS resource, and all that must exist before it. */
+/** Declares the `aws_eks_cluster` and the resources that must exist before it. */
 export function declareControlPlane(
   scope: Construct,
   settings: ClusterSettings,
@@ -35,13 +35,13 @@ export function declareControlPlane(
   const { publicAccess = true, privateAccess = true, publicCidrs = ["0.0.0.0/0"] } = options.endpoint ?? {};
   const key = makesSecretsKey(options) ? declareSecretsKey(scope, settings, options) : undefined;
   const keyArn = options.kmsKeyArn ?? key?.arn;
-  const role = givenOrMade(options.roleArn, () => declareRole(scope, settings, options, keyArn));
+  const role = existingOrCreatedRole(options.roleArn, () => declareRole(scope, settings, options, keyArn));
   const securityGroup = declareSecurityGroup(scope, settings, network, options);
   const autoMode = options.autoMode && prepareAutoMode(scope, settings, options.autoMode);
   const pools = autoMode?.nodePools.length ? autoMode : undefined;
-  // All three of Auto Mode's switches are always written: left out, they would keep their old value.
+  // All three Auto Mode settings are always written, because one that is omitted keeps its previous value.
   const enabled = autoMode !== undefined;
-  // Left to EKS, the group would keep its logs for ever, and outlive the cluster.
+  // If EKS created the log group, it would keep its logs indefinitely and remain after the cluster is deleted.
   const logGroup = new CloudwatchLogGroup(scope, "logs", {
     provider,
     name: `/aws/eks/${settings.name}/cluster`,
@@ -54,12 +54,12 @@ export function declareControlPlane(
     version: options.version,
     roleArn: role.arn,
     vpcConfig: {
-      // Auto Mode's built-in pools run in the cluster's subnets, so those need a way out.
+      // Auto Mode's built-in node pools run in the cluster's subnets, so those must be able to reach AWS APIs.
       subnetIds: pools ? network._controlPlaneSubnetsWithEgress : network.controlPlaneSubnetIds,
       securityGroupIds: concat(securityGroup ? [securityGroup.resource.id] : [], options.securityGroupIds ?? []),
       endpointPublicAccess: publicAccess,
       endpointPrivateAccess: privateAccess,
-      // Left out, a list that was there before would stay.
+      // The default is written explicitly, because omitting the list would keep the previous public access CIDRs.
       publicAccessCidrs: publicAccess ? publicCidrs : undefined,
     },
     kubernetesNetworkConfig: {
@@ -73,7 +73,7 @@ export function declareControlPlane(
     zonalShiftConfig: { enabled: options.zonalShift ?? false },
     accessConfig: {
       authenticationMode: settings.authenticationMode,
-      // EKS insists on the creator's grant where there are no access entries.
+      // Without access entries, EKS requires the cluster creator to get administrator access.
       bootstrapClusterCreatorAdminPermissions: settings.authenticationMode === "CONFIG_MAP",
     },
     bootstrapSelfManagedAddons: false,
@@ -97,9 +97,9 @@ export function declareControlPlane(
       ignoreChanges: ["bootstrap_self_managed_addons", "access_config[0].bootstrap_cluster_creator_admin_permissions"],
     },
   });
-  // EKS names its group itself.
+  // EKS sets the Name tag of the cluster security group itself.
   const { Name, ...tags } = options.tags ?? {};
-  tagClusterGroup(scope, settings, resource.vpcConfig.clusterSecurityGroupId, {
+  tagClusterSecurityGroup(scope, settings, resource.vpcConfig.clusterSecurityGroupId, {
     ...tags,
     ...options.securityGroupTags,
   });
@@ -130,7 +130,7 @@ function declareRole(
   return role;
 }
 
-// EKS's own group is on every node too, so rules for the control plane alone need another.
+// The cluster security group is attached to every node too, so rules for the control plane alone need a separate one.
 function declareSecurityGroup(
   scope: Construct,
   settings: ClusterSettings,
@@ -155,21 +155,22 @@ function declareSecurityGroup(
   });
 }
 
-/** Tags the security group that EKS makes. The first value for a key stays. */
-export function tagClusterGroup(
+/** Tags the cluster security group that EKS creates. If a key is set twice, the first value is kept. */
+export function tagClusterSecurityGroup(
   scope: Construct,
   settings: ClusterSettings,
   resourceId: string,
   tags: Record<string, string>,
 ): void {
-  // EKS owns the cluster's tag. If it were ever taken off with the user's, every load balancer would break.
+  // EKS manages the cluster tag. If Terraform removed it along with the user's tags, every load balancer would break.
   const { [`kubernetes.io/cluster/${settings.name}`]: owned, ...others } = tags;
   for (const [key, value] of Object.entries(others)) {
-    const home = folder(scope, "group-tags");
+    const parent = folder(scope, "group-tags");
     childOf(
-      home,
+      parent,
       idFor(scope, key),
-      (id) => new Ec2Tag(home, id, { provider: settings.env.provider, resourceId, key: text(key), value: text(value) }),
+      (id) =>
+        new Ec2Tag(parent, id, { provider: settings.env.provider, resourceId, key: text(key), value: text(value) }),
     );
   }
 }

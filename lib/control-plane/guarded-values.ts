@@ -15,10 +15,10 @@ export interface GuardedValue {
   readonly rule: RuleInfo;
   readonly option: string;
   readonly value: string;
-  /** What the change would do. */
+  /** What the change would do, as a sentence for the error message. */
   readonly harm: string;
   readonly isSet?: boolean;
-  /** It is the network's, which may be in another stack. */
+  /** Whether the value belongs to the network, which may be in another stack. */
   readonly ofNetwork?: boolean;
 }
 
@@ -50,7 +50,10 @@ const REPLACES = "That would replace the cluster, and everything in it would be 
 const NONE = "none";
 const LIBRARY = "the library's";
 
-/** What the library creates is described by its inputs: its id is unknown in the very plan that would replace it. */
+/**
+ * A resource that the library creates is identified by its inputs, because its ID is unknown in the plan that would
+ * replace it.
+ */
 export function guardedValues(
   scope: Construct,
   settings: ClusterSettings,
@@ -94,7 +97,7 @@ export function guardedValues(
       option: "kmsKeyArn (with createKmsKey)",
       value: key,
       isSet: key !== NONE,
-      harm: "EKS can neither change nor remove a cluster's KMS key, and once the old key is deleted the cluster is lost for good.",
+      harm: "EKS can neither change nor remove a cluster's KMS key, and once the old key is deleted the cluster cannot be recovered.",
     },
     {
       id: "vpc",
@@ -109,10 +112,10 @@ export function guardedValues(
       rule: GUARDS.zones,
       option: "the control plane's Availability Zones (zones, controlPlaneZoneCount or controlPlaneSubnetIds)",
       value: zones,
-      harm: "EKS keeps a control plane in its first Availability Zones for good, and would refuse the change halfway through the apply.",
+      harm: "EKS does not allow a control plane's Availability Zones to change, and would refuse the change halfway through the apply.",
       ofNetwork: true,
     },
-    // Built-in pools can come and go, so there is a record only while they have a role.
+    // Built-in node pools can be turned on and off, so the role is recorded only while at least one is on.
     ...(autoRole === NONE
       ? []
       : [

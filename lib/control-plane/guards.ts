@@ -12,7 +12,10 @@ const SAME_NAME = defineGuard(
   "A raised `generation` for a cluster that keeps its `name`.",
 );
 
-/** Stops, at plan, every change that would replace or strand the cluster. `apiReady` follows, so Kubernetes is not even called. */
+/**
+ * Fails the plan for any change that would replace the cluster or drop it from the state. `apiReady` waits for the
+ * guards, so Terraform does not call the Kubernetes API when one fails.
+ */
 export function declareGuards(
   cluster: ClusterBase,
   resource: TerraformResource,
@@ -20,12 +23,12 @@ export function declareGuards(
   options: ClusterOptions,
 ): void {
   const { generation = 1, name } = options;
-  const home = folder(cluster, "guards");
+  const parent = folder(cluster, "guards");
   const newName = "To replace the cluster on purpose, give it a new name and raise generation.";
-  const forget = new TerraformLocal(
-    home,
+  const advice = new TerraformLocal(
+    parent,
     "state-rm-advice",
-    Lazy.stringValue({ produce: () => forgetKubernetes(cluster) }),
+    Lazy.stringValue({ produce: () => stateRmAdvice(cluster) }),
   ).asString;
   const guards: TerraformResource[] = [];
 
@@ -39,7 +42,7 @@ export function declareGuards(
       `${option} was "${recorded}" and is now "${value}". ${harm} Undo the edit. ${newName}`;
     const config = { rule, owner: cluster, value, unless: generation, isSet };
     guards.push(
-      declareGuard(home, id, { ...config, after: [resource], message: (recorded) => message(recorded) + forget }),
+      declareGuard(parent, id, { ...config, after: [resource], message: (recorded) => message(recorded) + advice }),
     );
     // A network in an earlier stack would be replaced before the cluster's own guards were even planned.
     if (ofNetwork && network._spec && TerraformStack.of(network) !== TerraformStack.of(cluster)) {
@@ -51,9 +54,9 @@ export function declareGuards(
     }
   }
   const sameName = (recorded: string): string =>
-    `generation was ${recorded} and is now ${generation}, but name is still "${name}". The new cluster is created before the old one is deleted, so it needs a new name.${forget}`;
+    `generation was ${recorded} and is now ${generation}, but name is still "${name}". The new cluster is created before the old one is deleted, so it needs a new name.${advice}`;
   guards.push(
-    declareGuard(home, "generation", {
+    declareGuard(parent, "generation", {
       rule: SAME_NAME,
       owner: cluster,
       value: String(generation),
@@ -65,8 +68,11 @@ export function declareGuards(
   for (const guard of guards) cluster.apiReady.join(guard);
 }
 
-/** While a cluster's address is unknown, the Kubernetes provider cannot refresh what is in the old one. */
-function forgetKubernetes(cluster: ClusterBase): string {
+/**
+ * The advice to remove Kubernetes resources from the state. While the new cluster's endpoint is unknown, the Kubernetes
+ * provider cannot refresh the resources in the old cluster.
+ */
+function stateRmAdvice(cluster: ClusterBase): string {
   const provider = cluster.kubernetesProvider;
   const isInCluster = (one: Construct): one is TerraformResource =>
     TerraformResource.isTerraformResource(one) &&

@@ -3,7 +3,10 @@ import { ClusterBase } from "../cluster-base/cluster-base";
 import { IdentityProviderOptions } from "../cluster-base/options";
 import { text, textMap } from "../core/text";
 
-/** Lets an OIDC provider's users sign in. It goes last: it takes long, and EKS makes no other update meanwhile. */
+/**
+ * Associates an OIDC identity provider with the cluster. It comes last, because it is slow and EKS allows no other
+ * update while it runs.
+ */
 export function declareIdentityProvider(
   cluster: ClusterBase,
   options: IdentityProviderOptions,

@@ -26,7 +26,7 @@ export function declareOidcProvider(
     clientIdList: ["sts.amazonaws.com"],
     thumbprintList: chain && [chain.getStringAttribute("certificates[0].sha1_fingerprint")],
     tags: textMap(options.tags),
-    // IAM trusts EKS's issuer by its CA, and the chain differs behind a proxy and after an upgrade.
+    // IAM verifies the EKS issuer by its root CA, and the thumbprint differs behind a proxy and after an upgrade.
     lifecycle: { ignoreChanges: ["thumbprint_list"] },
   });
 }

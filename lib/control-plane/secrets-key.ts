@@ -15,7 +15,10 @@ export function makesSecretsKey({ kmsKeyArn, createKmsKey = true }: ClusterOptio
   return kmsKeyArn === undefined && createKmsKey;
 }
 
-/** A rotating key that the account's IAM policies govern. Its data is lost with it, so it can be recovered for 30 days. */
+/**
+ * A KMS key with automatic rotation, to which the account's IAM policies can grant access. Its data cannot be decrypted
+ * once it is deleted, so it has the longest deletion window.
+ */
 export function declareKey(
   scope: Construct,
   id: string,

@@ -5,7 +5,7 @@ import { declarePodRole } from "../access/pod-role";
 import { bindServiceAccount, declareServiceAccount, viaOf } from "../access/service-account";
 import { PolicyStatement } from "../aws/options";
 import { allow, when } from "../aws/policy";
-import { givenOrMade } from "../aws/role";
+import { existingOrCreatedRole } from "../aws/role";
 import { ClusterSettings } from "../cluster-base/settings";
 import { discoveryTags } from "../nodes/group-tags";
 import { readProps } from "../preflight/props";
@@ -22,18 +22,21 @@ const READ_ACTIONS = [
   "ec2:GetInstanceTypesFromInstanceRequirements",
 ];
 
-/** The Kubernetes Cluster Autoscaler: its role, its RBAC and its Deployment, at the release that matches the cluster. */
+/**
+ * The Kubernetes Cluster Autoscaler, with its IAM role, RBAC resources and Deployment. By default, its release matches
+ * the cluster's Kubernetes version.
+ */
 export class ClusterAutoscaler extends Construct {
-  /** The `kubernetes_deployment_v1`. */
+  /** The `kubernetes_deployment_v1` resource. */
   public readonly resource: DeploymentV1;
 
-  /** The `aws_iam_role`, if the library made it. */
+  /** The `aws_iam_role` resource of Cluster Autoscaler's IAM role, unless you passed `roleArn`. */
   public readonly role?: IamRole;
 
-  /** The ARN of its role. */
+  /** The ARN of Cluster Autoscaler's IAM role. */
   public readonly roleArn: string;
 
-  /** The name of its role. */
+  /** The name of Cluster Autoscaler's IAM role. */
   public readonly roleName: string;
 
   public constructor(scope: Construct, id: string, props: ClusterAutoscalerProps) {
@@ -41,7 +44,7 @@ export class ClusterAutoscaler extends Construct {
     const options = readProps(this, "ClusterAutoscalerProps", props);
     const { cluster } = options;
     const account = { ...options, namespace: AUTOSCALER.namespace, serviceAccount: AUTOSCALER.name };
-    const role = givenOrMade(options.roleArn, () =>
+    const role = existingOrCreatedRole(options.roleArn, () =>
       declarePodRole(this, {
         ...account,
         purpose: "autoscaler",
@@ -56,11 +59,11 @@ export class ClusterAutoscaler extends Construct {
     const association = bindServiceAccount(this, account, role);
     const provider = cluster.kubernetesProviderIn(this);
     const rbac = declareRbac(this, { provider, dependsOn: [cluster.apiReady] });
-    // A pod gets its credentials when it is created, so they must be there first.
+    // Credentials are injected when a pod is created, so the service account and its association must exist first.
     const dependsOn = [declareServiceAccount(this, account, role.arn), ...rbac, ...(association ? [association] : [])];
     this.resource = declareDeployment(this, options, { provider, dependsOn });
     cluster.ready.join(this.resource);
-    cluster._settings.network?._reach(["autoscaling", "eks"]);
+    cluster._settings.network?._requireEndpoints(["autoscaling", "eks"]);
     cluster._inventory.singletons.push({ owner: this, kind: "ClusterAutoscaler" });
     attachAutoscalerChecks(this, options);
   }

@@ -6,8 +6,8 @@ import { Construct } from "constructs";
 import { declareNodeAccess } from "../access/node-access";
 import { declarePodRole } from "../access/pod-role";
 import { bindServiceAccount, roleAnnotations, viaOf } from "../access/service-account";
-import { givenOrMade, madeRole } from "../aws/role";
-import { tagClusterGroup } from "../control-plane/control-plane";
+import { createdRoleRef, existingOrCreatedRole } from "../aws/role";
+import { tagClusterSecurityGroup } from "../control-plane/control-plane";
 import { expr } from "../core/text";
 import { declareInstanceProfile, declareNodeRole } from "../nodes/node-role";
 import { readProps } from "../preflight/props";
@@ -17,39 +17,47 @@ import { instanceStatements, supportStatements } from "./karpenter-policies";
 import { KarpenterProps } from "./options";
 import { DISCOVERY_TAG } from "./rules/karpenter";
 
-/** All that Karpenter needs in AWS. Install its chart with your own Helm provider, from `helmValues`. */
+/**
+ * The AWS resources that Karpenter needs. Install its Helm chart with your own Helm provider, and pass it `helmValues`.
+ */
 export class Karpenter extends Construct {
-  /** The controller's `aws_iam_role`. */
+  /** The `aws_iam_role` resource of the controller's IAM role. */
   public readonly role: IamRole;
 
-  /** The ARN of the controller's role. */
+  /** The ARN of the controller's IAM role. */
   public readonly roleArn: string;
 
-  /** The name of the controller's role. */
+  /** The name of the controller's IAM role. */
   public readonly roleName: string;
 
-  /** The nodes' `aws_iam_role`, if the library made it. */
+  /** The `aws_iam_role` resource of the node IAM role, unless you passed `nodeRoleArn`. */
   public readonly nodeRole?: IamRole;
 
-  /** The ARN of the nodes' role. */
+  /** The ARN of the node IAM role. */
   public readonly nodeRoleArn: string;
 
-  /** The name of the nodes' role, for an EC2NodeClass's `role`. */
+  /** The name of the node IAM role, for the `role` field of an EC2NodeClass. */
   public readonly nodeRoleName: string;
 
-  /** An `aws_iam_instance_profile` for an EC2NodeClass's `instanceProfile`, which a cluster without the internet needs. */
+  /**
+   * The `aws_iam_instance_profile` resource, for the `instanceProfile` field of an EC2NodeClass. A cluster without
+   * outbound internet access must use that field instead of `role`.
+   */
   public readonly instanceProfile: IamInstanceProfile;
 
-  /** The `aws_sqs_queue` of interruptions. */
+  /** The `aws_sqs_queue` resource that receives instance interruption events. */
   public readonly queue: SqsQueue;
 
-  /** The namespace to install the chart in. */
+  /** The Kubernetes namespace to install the Helm chart in. */
   public readonly namespace: string;
 
-  /** The chart's values, as YAML. */
+  /** The values for the Helm chart, as YAML. */
   public readonly helmValues: string;
 
-  /** The tags by which an EC2NodeClass finds the security group and subnets, of a cluster and VPC that the library made. */
+  /**
+   * The tags by which an EC2NodeClass selects the cluster security group and the private subnets. The library sets them
+   * only on a cluster and a VPC that it creates.
+   */
   public readonly discoveryTags: Record<string, string>;
 
   public constructor(scope: Construct, id: string, props: KarpenterProps) {
@@ -60,7 +68,7 @@ export class Karpenter extends Construct {
     this.namespace = namespace;
     this.queue = declareInterruptionQueue(this, options);
 
-    const nodeRole = givenOrMade(options.nodeRoleArn, () =>
+    const nodeRole = existingOrCreatedRole(options.nodeRoleArn, () =>
       declareNodeRole(this, "node-role", {
         cluster,
         purpose: "karpenter-nodes",
@@ -82,12 +90,12 @@ export class Karpenter extends Construct {
     this.role = role.resource;
     this.roleArn = role.arn;
     this.roleName = role.resource.name;
-    bindServiceAccount(this, account, madeRole(role));
+    bindServiceAccount(this, account, createdRoleRef(role));
 
     this.discoveryTags = { [DISCOVERY_TAG]: settings.name };
-    if (settings.made) tagClusterGroup(cluster, settings, cluster.securityGroupId, this.discoveryTags);
+    if (settings.made) tagClusterSecurityGroup(cluster, settings, cluster.securityGroupId, this.discoveryTags);
     settings.network?._tagNodeSubnets?.(this.discoveryTags);
-    settings.network?._reach(["ssm", "sqs", "eks"]);
+    settings.network?._requireEndpoints(["ssm", "sqs", "eks"]);
 
     const isolatedVPC = settings.network?._spec?.nat === "none" || undefined;
     const chartSettings = {
@@ -95,13 +103,13 @@ export class Karpenter extends Construct {
       clusterEndpoint: cluster.endpoint,
       interruptionQueue: this.queue.name,
       isolatedVPC,
-      // With pod subnets no pod gets an address on a node's first interface, and Karpenter cannot see that.
+      // With custom networking, pods get no IP address from a node's primary ENI, and Karpenter cannot detect that.
       reservedENIs: settings.network?._podSubnets && !settings.made?.podNetworking?.prefixDelegation ? "1" : undefined,
     };
     const values = (): object => ({
       settings: chartSettings,
       serviceAccount: { name: serviceAccount, annotations: roleAnnotations(viaOf(account)(), role.arn) },
-      // Pods cannot reach instance metadata to ask.
+      // Pods cannot reach the instance metadata service (IMDS) to find the Region.
       controller: { env: [{ name: "AWS_REGION", value: cluster.region }] },
     });
     this.helmValues = Lazy.stringValue({ produce: () => expr`yamlencode(${values()})` });

@@ -1,6 +1,6 @@
 import { IPv4, IPv6 } from "ipaddr.js";
 
-/** A block of IPv4 addresses. */
+/** An IPv4 CIDR block, as its first address and its prefix length. */
 export interface Block {
   readonly start: number;
   readonly prefix: number;
@@ -14,7 +14,7 @@ export function isIpv6Cidr(value: string): boolean {
   return value.includes(":") && IPv6.isValidCIDR(value);
 }
 
-/** The range with its host bits cleared, which is the only form that AWS takes. */
+/** The CIDR block with its host bits cleared, which is the only form that AWS accepts. */
 export function networkOf(cidr: string): string {
   const family = isIpv4Cidr(cidr) ? IPv4 : IPv6;
   return `${family.networkAddressFromCIDR(cidr).toString()}/${family.parseCIDR(cidr)[1]}`;

@@ -3,8 +3,8 @@ import { Construct } from "constructs";
 import { hclAttributes } from "./terraform-data";
 
 /**
- * A data source that the library does not expose. It takes the binding's config type, but not its class: loading
- * those classes would add a tenth to a synth. Only top-level names are turned into Terraform's spelling.
+ * A data source that the library does not expose. It uses the config type of the provider binding but not its class,
+ * because loading those classes would slow synth by a tenth. Only top-level argument names are converted to snake case.
  */
 export class DataSource<Config extends TerraformMetaArguments = TerraformMetaArguments> extends TerraformDataSource {
   private readonly values: Record<string, unknown>;

@@ -42,7 +42,7 @@ export class Expr<T> extends Expression {
     return term([address]);
   }
 
-  /** A value that is worked out at synth, when every construct has been declared. */
+  /** A value that is computed at synth, when every construct has been declared. */
   public static atSynth<T>(produce: () => Value<T>): Expr<T> {
     return term`${Lazy.anyValue({ produce })}`;
   }

@@ -1,33 +1,35 @@
-// What a stack declares, read from its Terraform JSON. Ask at synth, when every construct has been declared.
+// Reads what a stack declares from its Terraform JSON. Call these at synth, when every construct has been declared.
 import { TerraformDataSource, TerraformElement, TerraformResource, TerraformStack } from "cdktf";
 import { IConstruct } from "constructs";
 import { childOf, identityOf, resolveNow } from "./names";
 import { holds, isKnown } from "./text";
 
-const MEMORY_ID = "eks-introspection";
+const CACHE_ID = "eks-introspection";
 
-/** Keeps answers about a stack for one pass over it. Without that, each check would walk the whole stack. */
-class Memory extends TerraformElement {
-  public readonly answers = new Map<unknown, unknown>();
+/**
+ * Caches the results of queries about a stack for one pass over it. Otherwise each check would walk the whole stack.
+ */
+class QueryCache extends TerraformElement {
+  public readonly results = new Map<unknown, unknown>();
 
-  /** CDKTF asks every element for its metadata before it renders any, so each rendering starts with no old answer. */
+  /** CDKTF calls this on every element before it renders any, so each rendering starts with an empty cache. */
   public override toMetadata(): object {
-    this.answers.clear();
+    this.results.clear();
     return {};
   }
 }
 
-/** Computes an answer once for each pass over the scope's stack. */
+/** Computes a value once for each pass over the scope's stack, and caches it under `key`. */
 export function remembered<T>(scope: IConstruct, key: unknown, compute: (stack: TerraformStack) => T): T {
   const stack = TerraformStack.of(scope);
-  const { answers } = childOf(stack, MEMORY_ID, (id) => new Memory(stack, id));
-  if (!answers.has(key)) answers.set(key, compute(stack));
-  return answers.get(key) as T;
+  const { results } = childOf(stack, CACHE_ID, (id) => new QueryCache(stack, id));
+  if (!results.has(key)) results.set(key, compute(stack));
+  return results.get(key) as T;
 }
 
-/** Starts a new pass over a stack, which may have changed since the last one. */
+/** Clears the cache of a stack, which may have changed since the last pass. */
 export function forgetAnswers(stack: TerraformStack): void {
-  (stack.node.tryFindChild(MEMORY_ID) as Memory | undefined)?.answers.clear();
+  (stack.node.tryFindChild(CACHE_ID) as QueryCache | undefined)?.results.clear();
 }
 
 function elementsOf(scope: IConstruct): TerraformElement[] {
@@ -63,7 +65,10 @@ function elementAt(scope: IConstruct, address: string): TerraformElement | undef
   );
 }
 
-/** The resource of the scope's stack that a token, or the Terraform code for one, is exactly this attribute of. */
+/**
+ * Finds the resource in the scope's stack that a value refers to, if the value is exactly one of the given attributes.
+ * The value can be a token or a resolved Terraform expression.
+ */
 export function declaredResource(
   scope: IConstruct,
   value: string,
@@ -91,14 +96,14 @@ export function providerVersionOf(scope: IConstruct, provider: string): unknown 
   return required?.[provider]?.version;
 }
 
-/** Whether text from `argumentOf` is plain, with nothing in it that Terraform computes. */
+/** Whether a value from `argumentOf` is a literal string, with no Terraform expression in it. */
 export function isLiteral(value: unknown): value is string {
   return typeof value === "string" && isKnown(value) && !value.includes("${");
 }
 
 /**
- * Whether Terraform is sure to have the value at plan, so that a `count` can depend on it. That holds for literals,
- * variables, other stacks' outputs, and AWS data sources that wait for nothing.
+ * Whether the value is certain to be known at plan time, so that a `count` can depend on it. That is true of literals,
+ * variables, other stacks' outputs, and AWS data sources that depend on no resource.
  */
 export function isKnownAtPlan(scope: IConstruct, value: unknown, seen = new Set<string>()): boolean {
   const isKnownReference = (reference: string): boolean => {

@@ -30,7 +30,7 @@ export function settingAt(path: string[], value: unknown): Settings | undefined 
   return value === undefined ? undefined : (path.reduceRight((inner, key) => ({ [key]: inner }), value) as Settings);
 }
 
-/** The same data with its keys in order, so that reordering a map changes no text that is made from it. */
+/** Sorts the keys at every depth, so that reordering a map does not change the text that is generated from it. */
 export function sortKeys<T>(value: T): T {
   if (Array.isArray(value)) return value.map(sortKeys) as T;
   if (!isSettings(value)) return value;

@@ -11,37 +11,37 @@ interface Gate {
 }
 
 /**
- * A point in a deploy, such as "nodes may start". Put it in any `dependsOn` to wait for it.
+ * A stage of a deployment, such as "nodes may start". Add it to a resource's `dependsOn` to wait for that stage.
  *
- * From another stack, waiting for it makes that stack depend on this one.
+ * Waiting for it from another stack makes that stack depend on the milestone's stack.
  */
 export class Milestone extends Construct implements ITerraformDependable {
-  /** What `dependsOn` reads. */
+  /** The Terraform reference that `dependsOn` uses. */
   public readonly fqn: string;
 
   private readonly gates = new Map<TerraformStack, Gate>();
 
-  /** @param previous a milestone that this one includes */
+  /** @param previous an earlier milestone that must be reached before this one */
   public constructor(
     scope: Construct,
     id: string,
     private readonly previous?: Milestone,
   ) {
     super(scope, id);
-    const home = TerraformStack.of(this);
-    this.open(home, this, "Resource");
+    const ownStack = TerraformStack.of(this);
+    this.open(ownStack, this, "Resource");
     this.fqn = Token.asString({
       creationStack: [],
       resolve: (context: IResolveContext) => {
         const stack = TerraformStack.of(context.scope);
-        if (stack !== home) stack.addDependency(home);
+        if (stack !== ownStack) stack.addDependency(ownStack);
         // An undefined item drops out of `depends_on`.
         return this.gateIn(stack)?.resource.fqn;
       },
     });
   }
 
-  /** Holds the milestone back until this resource exists. That orders only what is in the resource's own stack. */
+  /** Makes the milestone wait for a resource. This affects only the dependents that are in the resource's own stack. */
   public join(resource: TerraformResource): void {
     const stack = TerraformStack.of(resource);
     const gate = this.gates.get(stack) ?? this.open(stack, stack, this.node.path.replaceAll("/", "_"));
@@ -52,7 +52,7 @@ export class Milestone extends Construct implements ITerraformDependable {
     return this.gates.get(stack) ?? this.previous?.gateIn(stack);
   }
 
-  // Ids in `input`, unlike `depends_on`, also make Terraform bring a new member up before it removes an old one.
+  // Unlike `depends_on`, IDs in `input` also make Terraform create a new member before it destroys an old one.
   private open(stack: TerraformStack, scope: Construct, id: string): Gate {
     const members = new Map<string, string>();
     const produce = (): string[] => {

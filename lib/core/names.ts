@@ -7,7 +7,7 @@ export function hash(value: string): string {
   return createHash("sha256").update(value).digest("hex").slice(0, 8);
 }
 
-/** Cuts a name to a limit. A hash of the whole keeps two long names with a common start apart. */
+/** Truncates a name to a length limit. A hash of the full name keeps two long names with the same prefix distinct. */
 export function shorten(name: string, limit: number): string {
   return name.length <= limit ? name : `${name.slice(0, limit - 9)}-${hash(name)}`;
 }
@@ -17,26 +17,26 @@ export function namePrefix(parts: string[], limit: number): string {
   return `${shorten(parts.join("-").replace(/[^\w-]/g, "-"), limit - 1)}-`;
 }
 
-/** The value with Terraform's code in place of its tokens. */
+/** Resolves the tokens in a value to Terraform expressions. */
 export function resolveNow<T>(scope: IConstruct, value: T): T {
   return Tokenization.resolve(value, { scope, resolver: new DefaultTokenResolver(new StringConcat()) });
 }
 
-/** The value itself, or the Terraform code behind a token: the same for two tokens that refer to one thing. */
+/** The literal value, or the Terraform expression behind a token. Two tokens for one attribute give the same result. */
 export function identityOf(scope: IConstruct, value: string): string {
   return isKnown(value) ? value : String(resolveNow(scope, value));
 }
 
-/** A construct id that follows from a value alone, so that a Terraform address never depends on a position. */
+/** A construct ID that is derived from a value alone, so that a Terraform address never depends on a list position. */
 export function idFor(scope: Construct, value: string): string {
   const identity = identityOf(scope, value);
   const lastName = /[a-z][\w-]*$/i.exec(identity.slice(-64))?.[0];
   return lastName ? `${lastName}-${hash(identity)}` : hash(identity);
 }
 
-/** The child with this id, made on first use. */
-export function childOf<T extends Construct>(scope: Construct, id: string, make: (id: string) => T): T {
-  return (scope.node.tryFindChild(id) as T | undefined) ?? make(id);
+/** Returns the child with this ID, and creates it on first use. */
+export function childOf<T extends Construct>(scope: Construct, id: string, create: (id: string) => T): T {
+  return (scope.node.tryFindChild(id) as T | undefined) ?? create(id);
 }
 
 /** A plain construct that groups children under an id. */

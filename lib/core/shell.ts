@@ -1,17 +1,17 @@
 import { withoutTokens } from "./text";
 
-/** One word for a POSIX shell, quoted unless it is plainly safe. */
+/** Quotes a value as one argument for a POSIX shell, unless it needs no quoting. */
 export function shellWord(value: string): string {
   const plain = value === withoutTokens(value) && /^[\w@%+=:,./-]+$/.test(value);
   return plain ? value : `'${value.replaceAll("'", "'\\''")}'`;
 }
 
-/** One string for PowerShell, which takes curly quotes for straight ones. */
+/** Quotes a value for PowerShell, which treats curly quotes as straight ones. */
 export function powershellString(value: string): string {
   return `'${value.replace(/['\u2018-\u201B]/g, "$&$&")}'`;
 }
 
-/** A marker that none of the texts contains. */
+/** A delimiter, such as that of a here document, that none of the texts contains. */
 export function markerNotIn(stem: string, texts: string[]): string {
   let marker = stem;
   for (let count = 1; texts.some((one) => one.includes(marker)); count++) marker = `${stem}_${count}`;

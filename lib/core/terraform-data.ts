@@ -36,9 +36,11 @@ export function hclAttributes(values: Record<string, unknown>): Record<string, u
   return Object.fromEntries(given.map(([name, value]) => [name, { value, type: "any", isBlock: false }]));
 }
 
-/** Keeps the first value in state until `key` changes, so that a data source's new answer changes nothing unasked. */
+/**
+ * Keeps its first value in the state until `key` changes, so that a new result from a data source changes no resource.
+ */
 export class FrozenValue extends TerraformData {
-  /** The record's `input`, since its `output` would be unknown in the first plan. */
+  /** The `input` attribute, because `output` would be unknown in the first plan. */
   public readonly value = this.getStringAttribute("input");
 
   public constructor(scope: Construct, id: string, value: string, key: unknown) {

@@ -54,7 +54,7 @@ function escapeTemplate(literal: string, beforeToken: boolean): string {
     .join('${"\\r"}');
 }
 
-/** `text` for the keys and values of a map, or nothing for an empty one. */
+/** Applies `text` to the keys and values of a map. Returns undefined for an empty map. */
 export function textMap(map: Record<string, string> | undefined): Record<string, string> | undefined {
   const entries = Object.entries(map ?? {}).map(([key, value]) => [text(key), text(value)]);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
@@ -82,7 +82,7 @@ export function concat(...lists: string[][]): string[] {
   return lists.every(isKnown) ? [...new Set(lists.flat())] : Token.asList(expr`distinct(flatten(${lists}))`);
 }
 
-/** A value that is worked out when the stack is rendered. Unlike CDKTF's `Lazy`, it records no stack trace. */
+/** A value that is computed when the stack is rendered. Unlike CDKTF's `Lazy`, it records no stack trace. */
 export function deferred(resolve: (context: IResolveContext) => unknown): IResolvable {
   return { creationStack: [], resolve };
 }
@@ -129,7 +129,7 @@ function renderData(value: unknown, renderInner: (inner: unknown) => string): st
 function renderToken(token: unknown, context: IResolveContext): string {
   const [target] = Tokenization.reverse(token);
   if (target instanceof Expression) return render(target, context);
-  // With its braces, a reference can be told from the plain text that a lazy value may give.
+  // Keeping the braces distinguishes a reference from the plain text that a lazy value may return.
   context.suppressBraces = false;
   return renderResolved(context.resolve(token));
 }
@@ -139,11 +139,11 @@ function renderResolved(value: unknown): string {
   if (!value.includes("${")) return `"${escape(value)}"`;
   const code = /^\$\{([^{}]*)\}$/.exec(value)?.[1];
   if (code === undefined) return `"${value}"`;
-  // A splat or an operator would take in what follows it.
+  // Without parentheses, a splat or an operator would also apply to the code that follows.
   return /^[\w.[\]()-]+$/.test(code) ? code : `(${code})`;
 }
 
-/** Literal text as it stands between HCL's quotes. */
+/** Escapes literal text for use inside a quoted HCL string. */
 function escape(literal: string, beforeToken = false): string {
   const unicode = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   const quoted = literal

@@ -2,14 +2,14 @@ import { contains, overlaps, toBlock } from "../core/cidr";
 import { Expr, Value } from "../core/expr";
 import { tf } from "../core/functions";
 
-/** The first of the IPv4 ranges that holds the whole of `cidr`. */
-export function rangeAround(cidr: string, ranges: string[]): string | undefined {
-  return ranges.find((range) => contains(toBlock(range), toBlock(cidr)));
+/** The first of the IPv4 CIDR blocks that contains all of `cidr`. */
+export function rangeAround(cidr: string, cidrBlocks: string[]): string | undefined {
+  return cidrBlocks.find((block) => contains(toBlock(block), toBlock(cidr)));
 }
 
-/** The first of the IPv4 ranges that shares an address with `cidr`. */
-export function rangeOverlapping(cidr: string, ranges: string[]): string | undefined {
-  return ranges.find((range) => overlaps(toBlock(range), toBlock(cidr)));
+/** The first of the IPv4 CIDR blocks that overlaps `cidr`. */
+export function rangeOverlapping(cidr: string, cidrBlocks: string[]): string | undefined {
+  return cidrBlocks.find((block) => overlaps(toBlock(block), toBlock(cidr)));
 }
 
 export function prefixLengthAtPlan(cidr: Value<string>): Expr<number> {

@@ -13,29 +13,29 @@ import { placeInZones } from "./zone-filter";
 /** How many subnets of a list token are read for checks. */
 const SAMPLE_SIZE = 8;
 
-/** A stack reads each list once. `count`, unlike `for_each`, can do with ids that are only known at apply. */
+/** A stack reads each list once. Unlike `for_each`, `count` works with IDs that are not known until apply. */
 function readSubnets(scope: Construct, env: Environment, subnetIds: string[], isSample: boolean): Expr<Subnet[]> {
-  const home = folder(Environment.of(scope, env.provider), isSample ? "subnet-samples" : "subnets");
+  const parent = folder(Environment.of(scope, env.provider), isSample ? "subnet-samples" : "subnets");
   const config = isSample
     ? { count: SAMPLE_SIZE, id: expr`element(tolist(${subnetIds}), count.index)` }
     : { count: Token.asNumber(expr`length(${subnetIds})`), id: expr`tolist(${subnetIds})[count.index]` };
   const { fqn } = childOf(
-    home,
+    parent,
     idFor(scope, expr`${subnetIds}`),
-    (id) => new DataSource<DataAwsSubnetConfig>(home, id, "aws_subnet", { provider: env.provider, ...config }),
+    (id) => new DataSource<DataAwsSubnetConfig>(parent, id, "aws_subnet", { provider: env.provider, ...config }),
   );
   return Expr.token(fqn);
 }
 
 /**
- * The subnets as AWS describes them, for checks. A list token may have no length until apply, which `count` refuses.
- * So a fixed number of its subnets are read, some of them twice if it is short.
+ * Reads subnets from AWS for plan checks. The length of a list token may be unknown until apply, which `count` does not
+ * allow. For such a list a fixed number of subnets is read, some of them twice if the list is short.
  */
 export function sampleSubnets(scope: Construct, env: Environment, subnetIds: string[]): Expr<Subnet[]> {
   return readSubnets(scope, env, subnetIds, !isKnown(subnetIds));
 }
 
-/** Whether `sampleSubnets` reads every one of them, so that a check may count on having seen them all. */
+/** Whether `sampleSubnets` reads every subnet in the list, so that a check can rely on having seen them all. */
 export function sampleIsComplete(subnetIds: string[]): Value<boolean> {
   return isKnown(subnetIds) || Expr.of(subnetIds).length().isGreaterThan(SAMPLE_SIZE).not();
 }

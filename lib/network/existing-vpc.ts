@@ -7,7 +7,9 @@ import { ExistingVpcProps } from "./existing-vpc-options";
 import { NetworkBase, Placement, PlacementRequest, SubnetsInZones } from "./network-base";
 import { VpcSpec } from "./vpc-spec";
 
-/** A VPC that is made elsewhere. Your own routes or endpoints can join its `networkReady`. */
+/**
+ * An existing VPC. To make nodes wait for routes or VPC endpoints that you declare, pass those to `networkReady.join`.
+ */
 export class ExistingVpc extends NetworkBase {
   public readonly vpcId: string;
   public readonly privateSubnetIds: string[];

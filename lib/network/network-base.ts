@@ -3,14 +3,14 @@ import { Environment } from "../aws/environment";
 import { Milestone } from "../core/milestone";
 import { Tier, VpcSpec } from "./vpc-spec";
 
-/** Where some compute asks to run. */
+/** The subnets and Availability Zones that a node group or Fargate profile asks to run in. */
 export interface PlacementRequest {
   readonly subnets?: Tier;
   readonly subnetIds?: string[];
   readonly zones?: string[];
 }
 
-/** `zones[i]` is the zone of `subnetIds[i]`. Either may be a list token. */
+/** `zones[i]` is the Availability Zone of `subnetIds[i]`. Either list may be a token. */
 export interface SubnetsInZones {
   readonly subnetIds: string[];
   readonly zones: string[];
@@ -18,69 +18,71 @@ export interface SubnetsInZones {
 
 export interface Placement {
   readonly subnetIds: string[];
-  /** Unknown for subnets that are given by id. */
+  /** Undefined for existing subnets that are given by ID. */
   readonly tier?: Tier;
-  /** The names of the subnets' zones; a list token where only Terraform knows them. */
+  /** The names of the subnets' Availability Zones. It is a list token if only Terraform knows them. */
   readonly zones?: string[];
-  /** The subnets that it was chosen from, where only AWS can describe them. */
+  /**
+   * The subnets that `subnetIds` was chosen from, if they are existing subnets that only a data source can describe.
+   */
   readonly existingSubnetIds?: string[];
   /** The Availability Zones of the subnets that it was chosen from, where only the plan can compare them with `zones`. */
   readonly zonesWithSubnets?: string[];
 }
 
-/** The network that a cluster runs in: a `Vpc` or an `ExistingVpc`. */
+/** The VPC that a cluster runs in: a `Vpc` or an `ExistingVpc`. */
 export abstract class NetworkBase extends Construct {
-  /** The VPC's id. */
+  /** The ID of the VPC. */
   public abstract readonly vpcId: string;
 
-  /** Where nodes run by default. */
+  /** The IDs of the subnets in which nodes run by default. */
   public abstract readonly privateSubnetIds: string[];
 
-  /** Where internet-facing load balancers go. */
+  /** The IDs of the public subnets, which hold internet-facing load balancers. */
   public abstract readonly publicSubnetIds: string[];
 
-  /** Where EKS puts the control plane's interfaces. */
+  /** The IDs of the subnets that hold the control plane's network interfaces. */
   public abstract readonly controlPlaneSubnetIds: string[];
 
-  /** Holds when routes, NAT gateways and endpoints exist. */
+  /** Reached when the VPC's routes, NAT gateways and VPC endpoints exist. Nodes wait for it. */
   public readonly networkReady: Milestone;
 
   /** @internal */
   public abstract readonly _env: Environment;
 
   /**
-   * The layout, of a VPC that the library makes.
+   * The layout of a VPC that the library creates. Undefined for an existing VPC.
    * @internal
    */
   public abstract readonly _spec?: VpcSpec;
 
   /**
-   * The subnets for pods, with the zone of each, if there is custom networking.
+   * The subnets for pods, with the Availability Zone of each, if VPC CNI custom networking is on.
    * @internal
    */
   public abstract readonly _podSubnets?: SubnetsInZones;
 
   /**
-   * Subnets in the control plane's zones from which nodes can reach AWS.
+   * Subnets in the control plane's Availability Zones from which nodes can reach AWS APIs.
    * @internal
    */
   public abstract readonly _controlPlaneSubnetsWithEgress: string[];
 
   /**
-   * The tiers of a `Vpc` in which compute has been placed.
+   * The subnet tiers of a `Vpc` in which compute has been placed.
    * @internal
    */
   public readonly _tiersInUse = new Set<Tier>();
 
   /**
-   * The zones of the control plane's subnets, in a VPC that the library makes.
+   * The Availability Zones of the control plane's subnets, in a VPC that the library creates.
    * @internal
    */
   public abstract readonly _controlPlaneZones?: string[];
 
   protected constructor(scope: Construct, id: string) {
     super(scope, id);
-    // The declarations hide the internal members, so a subclass compiles without them.
+    // The type declarations omit the internal members, so a subclass compiles without implementing them.
     if (!("_place" in new.target.prototype))
       throw new Error(
         `${new.target.name} extends NetworkBase, which only Vpc and ExistingVpc can implement. Extend ExistingVpc instead, and pass it the ids of your VPC and subnets.`,
@@ -89,21 +91,21 @@ export abstract class NetworkBase extends Construct {
   }
 
   /**
-   * Finds the subnets for some compute, and readies them for it. Look-ups go under `scope`.
+   * Chooses the subnets for compute, and configures them for it. Any data sources are created under `scope`.
    * @internal
    */
   public abstract _place(scope: Construct, request: PlacementRequest): Placement;
 
   /**
-   * Says that pods will call these AWS services, so that a VPC with `endpoints` can add theirs.
+   * Records that pods will call these AWS services, so that a VPC with `endpoints` creates VPC endpoints for them.
    * @internal
    */
-  public _reach(services: string[]): void {
+  public _requireEndpoints(services: string[]): void {
     if (this._spec?.endpoints) this._addEndpoints?.(services);
   }
 
   /**
-   * Only a VPC that the library makes has this.
+   * Tags the private subnets. Only a VPC that the library creates implements it.
    * @internal
    */
   public _tagNodeSubnets?(tags: Record<string, string>): void;

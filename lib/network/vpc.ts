@@ -31,32 +31,32 @@ const LOAD_BALANCER_TAGS: Record<Tier, Record<string, string>> = {
 
 const FIRST_IPV6_BLOCK: Record<Tier, number> = { private: 0, public: ZONE_SLOTS, intra: 2 * ZONE_SLOTS };
 
-/** A VPC laid out for EKS: private, public and intra subnets in each zone, with their gateways and routes. */
+/** A VPC for EKS, with private, public and intra subnets in each Availability Zone, and their gateways and routes. */
 export class Vpc extends NetworkBase {
-  /** The `aws_vpc`. */
+  /** The `aws_vpc` resource. */
   public readonly resource: AwsVpc;
-  /** The `aws_subnet`s of every tier. */
+  /** The `aws_subnet` resources of all the subnets. */
   public readonly subnets: Subnet[];
-  /** The `aws_nat_gateway`s. */
+  /** The `aws_nat_gateway` resources. */
   public readonly natGateways: NatGateway[];
-  /** The `aws_flow_log`, if it is on. */
+  /** The `aws_flow_log` resource, if `flowLogs` is set. */
   public readonly flowLog?: FlowLog;
 
   public readonly vpcId: string;
-  /** The names of the zones, in the order of each tier's subnets. */
+  /** The names of the Availability Zones, in the same order as each list of subnet IDs. */
   public readonly zones: string[];
   public readonly privateSubnetIds: string[];
   public readonly publicSubnetIds: string[];
-  /** The subnets with no route to the internet. */
+  /** The IDs of the intra subnets, which have no route to the internet. */
   public readonly intraSubnetIds: string[];
-  /** The subnets of `podCidr`. */
+  /** The IDs of the pod subnets, which are created from `podCidr`. */
   public readonly podSubnetIds: string[];
   public readonly controlPlaneSubnetIds: string[];
-  /** One table for each zone. */
+  /** The IDs of the private subnets' route tables, one for each Availability Zone. */
   public readonly privateRouteTableIds: string[];
-  /** The public subnets' table, if there are any. */
+  /** The ID of the public subnets' route table, or an empty list if there are no public subnets. */
   public readonly publicRouteTableIds: string[];
-  /** The intra subnets' table, if there are any. */
+  /** The ID of the intra subnets' route table, or an empty list if there are no intra subnets. */
   public readonly intraRouteTableIds: string[];
 
   /** @internal */
@@ -94,9 +94,9 @@ export class Vpc extends NetworkBase {
     });
     this.vpcId = this.resource.id;
     this.context = { scope: this, spec, env, provider, vpcId: this.vpcId, ready: this.networkReady, tags };
-    // Declaring the default group without rules empties it.
+    // Declaring the default security group without rules removes the rules that AWS gives it.
     new DefaultSecurityGroup(this, "default-group", { provider, vpcId: this.vpcId, tags: tags("default") });
-    for (const cidr of spec.secondaryCidrs) this.associateRange(cidr);
+    for (const cidr of spec.secondaryCidrs) this.associateCidrBlock(cidr);
 
     const zoneSlots = declareZoneSlots(this, env, spec);
     this.zones = zoneSlots.map((slot) => slot.name);
@@ -118,7 +118,7 @@ export class Vpc extends NetworkBase {
     this.publicRouteTableIds = idsOf(this.routing.tables.public);
     this.intraRouteTableIds = idsOf(this.routing.tables.intra);
 
-    this._reach(NODE_SERVICES);
+    this._requireEndpoints(NODE_SERVICES);
     this._addEndpoints(spec.extraEndpoints ?? []);
     this.flowLog = spec.flowLogs && declareFlowLogs(this.context, spec.flowLogs);
     attachVpcChecks(this, env, spec, zoneSlots);
@@ -130,7 +130,7 @@ export class Vpc extends NetworkBase {
     const tier = request.subnetIds ? this.tierOf(subnetIds) : (request.subnets ?? "private");
     if (!tier) return placeInExisting(scope, this._env, subnetIds, request);
     this._tiersInUse.add(tier);
-    // A node in a public subnet has no way out without an address of its own.
+    // A node in a public subnet needs a public IP address for outbound internet access.
     if (tier === "public") for (const subnet of this.byTier.public) subnet.mapPublicIpOnLaunch = true;
     const zones = subnetIds.map((subnetId) => this.zones[this.subnetIdsOf(tier).indexOf(subnetId)] ?? "");
     return { tier, ...placeInZones({ subnetIds, zones }, request.zones) };
@@ -157,7 +157,7 @@ export class Vpc extends NetworkBase {
     for (const service of services) addEndpoint(this.context, service, this.subnetIdsOf(tier), tables);
   }
 
-  private associateRange(cidrBlock: string): VpcIpv4CidrBlockAssociation {
+  private associateCidrBlock(cidrBlock: string): VpcIpv4CidrBlockAssociation {
     const { provider, vpcId } = this.context;
     return childOf(
       this,
@@ -170,7 +170,7 @@ export class Vpc extends NetworkBase {
     const { spec, provider, vpcId, tags } = this.context;
     if (!spec.podCidr) return undefined;
     const id = `pods-${slot}`;
-    const dependsOn = [this.associateRange(spec.podCidr)];
+    const dependsOn = [this.associateCidrBlock(spec.podCidr)];
     const subnet = new Subnet(this, id, {
       provider,
       vpcId,
@@ -186,7 +186,7 @@ export class Vpc extends NetworkBase {
 
   private addSubnet({ tier, slot, cidr }: SubnetSpec): Subnet {
     const { spec, provider, vpcId } = this.context;
-    const secondary = spec.secondaryCidrs.find((range) => cidr && contains(toBlock(range), toBlock(cidr)));
+    const secondary = spec.secondaryCidrs.find((block) => cidr && contains(toBlock(block), toBlock(cidr)));
     const ipv6 = spec.ipv6 && {
       ipv6CidrBlock: expr`cidrsubnet(${this.resource.ipv6CidrBlock}, 8, ${FIRST_IPV6_BLOCK[tier] + slot})`,
       assignIpv6AddressOnCreation: true,
@@ -199,7 +199,7 @@ export class Vpc extends NetworkBase {
       availabilityZone: this.zones[slot],
       cidrBlock: cidr,
       tags: this.context.tags(`${tier}-${slot}`, { ...LOAD_BALANCER_TAGS[tier], ...spec.subnetTags?.[`${tier}Tags`] }),
-      dependsOn: secondary ? [this.associateRange(secondary)] : undefined,
+      dependsOn: secondary ? [this.associateCidrBlock(secondary)] : undefined,
       ...ipv6,
     });
     this.byTier[tier].push(subnet);

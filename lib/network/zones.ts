@@ -1,4 +1,5 @@
-// A VPC has a numbered slot for each Availability Zone. A record in state ties the slot to its zone.
+// A VPC has a numbered slot for each Availability Zone. A `terraform_data` resource records each slot's zone in the
+// state.
 import type { DataAwsAvailabilityZonesConfig } from "@cdktf/provider-aws/lib/data-aws-availability-zones";
 import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
@@ -47,8 +48,9 @@ function chooseZones(scope: Construct, { provider }: Environment, count: number,
 }
 
 /**
- * A named Availability Zone has the same record as a chosen one, so that a stack can go from one to the other. Subnets
- * depend on those records, so the guard cannot wait for the subnets. `zone-unusable` keeps a bad name off the record.
+ * An Availability Zone from `zones` is recorded at the same address as one that Terraform selects, so that a stack can
+ * switch between `zones` and `zoneCount`. The subnets depend on those records, so the guard cannot wait for the
+ * subnets. The `zone-unusable` check prevents an invalid name from being recorded.
  */
 function guardZone(scope: Construct, slot: number, name: string, key: unknown): ZoneSlot {
   const record = declareGuard(scope, `zone-${slot}`, {

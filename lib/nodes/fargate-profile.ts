@@ -3,7 +3,7 @@ import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import { Construct } from "constructs";
 import { grantCniPermissions } from "../access/cni-permissions";
 import { policyDocument, trustService, when } from "../aws/policy";
-import { givenOrMade, Role } from "../aws/role";
+import { existingOrCreatedRole, Role } from "../aws/role";
 import { COREDNS_POD, selectsPod } from "../cluster-base/scheduling";
 import { sortKeys } from "../core/merge";
 import { hash, identityOf, namePrefix } from "../core/names";
@@ -13,12 +13,15 @@ import { attachFargateChecks } from "./checks";
 import { FargateProfileProps } from "./fargate-options";
 import { place } from "./placement";
 
-/** Runs the pods that its selectors match on Fargate. If they match CoreDNS, CoreDNS is set up to run there. */
+/**
+ * An EKS Fargate profile, which runs the pods that its selectors match on AWS Fargate. If they match the CoreDNS pods,
+ * the CoreDNS add-on is configured for Fargate.
+ */
 export class FargateProfile extends Construct {
-  /** The `aws_eks_fargate_profile`. */
+  /** The `aws_eks_fargate_profile` resource. */
   public readonly resource: EksFargateProfile;
 
-  /** The `aws_iam_role`, if the library made it. */
+  /** The `aws_iam_role` resource of the pod execution role, unless you passed `roleArn`. */
   public readonly role?: IamRole;
 
   /** The ARN of the pod execution role. */
@@ -32,13 +35,14 @@ export class FargateProfile extends Construct {
     const options = readProps(this, "FargateProfileProps", props);
     const { cluster, name = id, selectors } = options;
     const { env, network } = cluster._settings;
-    const role = givenOrMade(options.roleArn, () => this.declareRole(name, options));
+    const role = existingOrCreatedRole(options.roleArn, () => this.declareRole(name, options));
     this.role = role.made?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
 
     const placement = place(this, cluster, options);
-    // Any change replaces a profile, and the new one comes first. So its name must follow from all that it holds.
+    // Any change replaces a Fargate profile, and the new one is created first, so the name includes a hash of its
+    // settings.
     const content = selectors.map((selector) => identityOf(this, JSON.stringify(sortKeys(selector)))).sort();
     const suffix = expr`substr(sha256(jsonencode([${hash(content.join())}, sort(${placement.subnetIds}), ${role.arn}])), 0, 8)`;
     this.resource = new EksFargateProfile(this, "Resource", {

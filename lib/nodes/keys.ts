@@ -31,7 +31,7 @@ export function declareSshKey(scope: Construct, { props, name }: NodeGroupSpec):
 
 /** The ARN of the KMS key for EBS volumes. All of a cluster's node groups in one stack share the key. */
 export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
-  const home = cluster._homeIn(scope);
+  const home = cluster._scopeIn(scope);
   const settings = cluster._settings;
   return childOf(home, "disk-key", (id) => {
     // A new account does not have the Auto Scaling service-linked role yet. KMS rejects a key policy whose principal

@@ -9,18 +9,20 @@ import { childOf, namePrefix } from "../core/names";
 import { deferred, isKnown } from "../core/text";
 import { NodeGroupSpec } from "./spec";
 
-/** EKS allows 63 characters, and the provider adds 26. */
+/** A node group's name has at most 63 characters, and the AWS provider appends 26 to the prefix. */
 const PREFIX_LIMIT = 37;
 
-/** A pattern for what follows the stem in a managed group's name. */
+/** Matches the separator and the generated suffix at the end of a managed node group's name. */
 export const GENERATED_SUFFIX = "[-_][0-9a-f]{26}$";
 
-/** How the name of a managed group starts. */
+/** The name of a managed node group without its separator and generated suffix. */
 export function stemOf({ name }: NodeGroupSpec): string {
   return namePrefix([name], PREFIX_LIMIT).slice(0, -1);
 }
 
-/** What AWS has under this name at plan: the managed node group, or the one that it replaces. */
+/**
+ * The managed node groups that have this name in AWS at plan time: the node group itself, or the one that it replaces.
+ */
 export function liveGroups(group: Construct, spec: NodeGroupSpec): Expr<EksNodeGroup[]> {
   // Matching the whole suffix keeps "apps" apart from "apps-gpu".
   const pattern = `^${stemOf(spec)}${GENERATED_SUFFIX}`;
@@ -28,7 +30,7 @@ export function liveGroups(group: Construct, spec: NodeGroupSpec): Expr<EksNodeG
   return all.where((live) => tf.matches(pattern, live.get("node_group_name")));
 }
 
-/** Whether the user has given the node group's resource a name, as when importing one. Ask at synth. */
+/** Whether the user has set `node_group_name` on the resource, as when importing a node group. Call it at synth. */
 export function hasOwnName(group: Construct): boolean {
   const resource = group.node.tryFindChild("Resource");
   return TerraformResource.isTerraformResource(resource) && argumentOf(resource, "node_group_name") !== undefined;

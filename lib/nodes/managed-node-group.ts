@@ -12,9 +12,12 @@ import { NODE_GROUP_DEFAULTS } from "./resolved-options";
 
 const EFFECTS = { NoSchedule: "NO_SCHEDULE", PreferNoSchedule: "PREFER_NO_SCHEDULE", NoExecute: "NO_EXECUTE" };
 
-/** A node group that EKS runs: it drains nodes before it replaces them. A replacement comes up before the old group goes. */
+/**
+ * An EKS managed node group. EKS drains nodes before it replaces them. If the node group itself must be replaced, the
+ * new one is created before the old one is deleted.
+ */
 export class ManagedNodeGroup extends NodeGroupBase {
-  /** The `aws_eks_node_group`. */
+  /** The `aws_eks_node_group` resource. */
   public readonly resource: EksNodeGroup;
 
   public constructor(scope: Construct, id: string, props: ManagedNodeGroupProps) {
@@ -30,7 +33,8 @@ export class ManagedNodeGroup extends NodeGroupBase {
     this.resource = new EksNodeGroup(this, "Resource", {
       provider: cluster._settings.env.provider,
       clusterName: cluster.clusterName,
-      // A group cannot gain or lose an image id, and the provider does not know that. Another prefix replaces it.
+      // EKS cannot switch a node group to or from a custom AMI, and the AWS provider does not know that. Changing the
+      // name prefix forces a replacement.
       nodeGroupNamePrefix: `${stemOf(this._spec)}${custom ? "_" : "-"}`,
       nodeRoleArn: this.roleArn,
       subnetIds: this._placement.subnetIds,
@@ -64,7 +68,10 @@ export class ManagedNodeGroup extends NodeGroupBase {
     this._finish(this.resource);
   }
 
-  /** Only an explicit false turns repair off again, but China has refused the setting whatever its value. */
+  /**
+   * Only an explicit false turns node auto repair off again, but the China Regions have rejected the setting whatever
+   * its value.
+   */
   private setNodeRepair(enabled: boolean | undefined, partition: string): void {
     if (enabled !== undefined || partition === "aws") this.resource.putNodeRepairConfig({ enabled: enabled ?? false });
     else if (!isKnown(partition))
@@ -74,7 +81,7 @@ export class ManagedNodeGroup extends NodeGroupBase {
       });
   }
 
-  /** The live size, kept within the new bounds. */
+  /** The node group's current desired size in AWS, limited to the new minimum and maximum. */
   private liveSize(): number {
     const { min, max, initial } = this._spec.sizes;
     return Token.asNumber(
@@ -82,15 +89,15 @@ export class ManagedNodeGroup extends NodeGroupBase {
     );
   }
 
-  // With a new template the provider sends no unchanged version, and EKS then takes the cluster's and the newest image.
-  // So a pinned group gets its new template by being replaced.
+  // When the launch template changes, the AWS provider omits an unchanged version, and EKS then uses the cluster's
+  // version and the newest AMI. A node group with a pinned version is therefore replaced instead.
   private templateIfPinned(): string[] | undefined {
     const { props, version } = this._spec;
     const pinned = version !== props.cluster.version || props.releaseVersion !== undefined;
     return pinned ? [`aws_launch_template.${this.launchTemplate.friendlyUniqueId}.latest_version`] : undefined;
   }
 
-  // A node group's tags reach nothing else.
+  // EKS does not propagate a node group's tags to its Auto Scaling group.
   private tagAutoScalingGroup(): void {
     const { cluster, tags = {} } = this._spec.props;
     for (const [key, value] of Object.entries(tags)) {

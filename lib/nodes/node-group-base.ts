@@ -3,7 +3,7 @@ import type { LaunchTemplate } from "@cdktf/provider-aws/lib/launch-template";
 import type { SecurityGroup } from "@cdktf/provider-aws/lib/security-group";
 import { ITerraformDependable, TerraformResource } from "cdktf";
 import { Construct } from "constructs";
-import { givenOrMade, RoleRef } from "../aws/role";
+import { existingOrCreatedRole, RoleRef } from "../aws/role";
 import { isKnown } from "../core/text";
 import { Placement } from "../network/network-base";
 import { readProps } from "../preflight/props";
@@ -15,33 +15,33 @@ import { place } from "./placement";
 import { resolvedOptionsOf } from "./resolved-options";
 import { NodeGroupSpec, resolveNodeGroup } from "./spec";
 
-/** What managed and self-managed node groups have in common. */
+/** The base class of managed and self-managed node groups. */
 export abstract class NodeGroupBase extends Construct {
-  /** The `aws_launch_template`. */
+  /** The `aws_launch_template` resource. */
   public readonly launchTemplate: LaunchTemplate;
 
-  /** The group's own `aws_security_group`, if it needs one. */
+  /** The node group's own `aws_security_group` resource, if it needs one. */
   public readonly securityGroup?: SecurityGroup;
 
-  /** The private half of a generated key pair, as PEM. It is sensitive. */
+  /** The private key of a generated SSH key pair, in PEM format. The value is sensitive. */
   public readonly sshPrivateKey?: string;
 
-  /** The `aws_iam_role`, if the library made it. */
+  /** The `aws_iam_role` resource of the node IAM role, unless you passed `roleArn`. */
   public readonly role?: IamRole;
 
-  /** The ARN of the nodes' role. */
+  /** The ARN of the node IAM role. */
   public readonly roleArn: string;
 
-  /** The name of the nodes' role. */
+  /** The name of the node IAM role. */
   public readonly roleName: string;
 
-  /** A pod's `nodeSelector` for this group. It stays the same when the group is replaced. */
+  /** The `nodeSelector` that schedules a pod on this node group. It stays the same when the node group is replaced. */
   public readonly nodeSelector: Record<string, string>;
 
-  /** A pod's `tolerations` for this group's taints. */
+  /** The `tolerations` that a pod needs for this node group's taints. */
   public readonly tolerations: Record<string, string>[];
 
-  /** The options with their defaults filled in and the stack's tags included, for a rule of your own to judge. */
+  /** The node group's options with the defaults and the stack's tags filled in, for use in your own preflight rules. */
   public readonly resolvedOptions: NodeGroupOptions;
 
   /** @internal */
@@ -54,7 +54,7 @@ export abstract class NodeGroupBase extends Construct {
   protected readonly _role: RoleRef;
 
   /**
-   * What must exist before the first node starts, and until the last one has gone.
+   * The resources that must exist before the first node starts, and until the last node is terminated.
    * @internal
    */
   protected readonly _prerequisites: ITerraformDependable[];
@@ -67,8 +67,9 @@ export abstract class NodeGroupBase extends Construct {
     const { name, labels, taints, sizes } = spec;
     const { platform } = spec.system;
     const windows = platform === "windows";
-    // A role is mapped for one kind of node. With a role for each, old nodes keep their access while new ones start.
-    const role = (this._role = givenOrMade(options.roleArn, () =>
+    // An access entry is for either Linux or Windows nodes. With a separate IAM role for each, the old nodes keep their
+    // access while the node group changes its operating system.
+    const role = (this._role = existingOrCreatedRole(options.roleArn, () =>
       declareNodeRole(this, windows ? "windows-role" : "role", { ...options, windows, purpose: name }),
     ));
     this.role = role.made?.resource;
@@ -90,7 +91,7 @@ export abstract class NodeGroupBase extends Construct {
       ...(role.made?.grants ?? []),
       ...(securityGroup?.rules ?? []),
     ];
-    if (options.sessionManager) network?._reach(["ssm", "ssmmessages", "ec2messages"]);
+    if (options.sessionManager) network?._requireEndpoints(["ssm", "ssmmessages", "ec2messages"]);
 
     const inventory = cluster._inventory;
     inventory.nodeRoles.push({

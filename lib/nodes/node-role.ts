@@ -19,7 +19,10 @@ interface NodeRoleConfig extends RoleRightsOptions {
   readonly tags?: Record<string, string>;
 }
 
-/** A role for EC2 nodes. Its grants join `readyForNodes` where they come later than the group that waits for them. */
+/**
+ * Creates a node IAM role. The CNI policy may be added after the node group is declared, so `readyForNodes` waits for
+ * it.
+ */
 export function declareNodeRole(scope: Construct, id: string, config: NodeRoleConfig): Role {
   const { cluster } = config;
   const role = new Role(scope, id, {
@@ -29,7 +32,7 @@ export function declareNodeRole(scope: Construct, id: string, config: NodeRoleCo
     managedPolicies: ["AmazonEKSWorkerNodePolicy", "AmazonEC2ContainerRegistryPullOnly"],
   });
   if (config.sessionManager) role.attachManaged("AmazonSSMManagedInstanceCore");
-  // Windows nodes do not run vpc-cni: the control plane gives their pods addresses.
+  // Windows nodes do not run vpc-cni, because the control plane assigns IP addresses to their pods.
   if (config.windows) return role;
   cluster._inventory.whenNeeded(["cni-on-node-role"], () =>
     cluster.readyForNodes.join(grantCniPermissions(role, cluster._settings)),
@@ -37,7 +40,7 @@ export function declareNodeRole(scope: Construct, id: string, config: NodeRoleCo
   return role;
 }
 
-/** What an existing IAM role must be able to do in place of the one from `declareNodeRole`. */
+/** The trust policy and IAM permissions that an existing IAM role needs to serve as a node IAM role. */
 export function existingNodeRole(
   cluster: ClusterBase,
   option: string,

@@ -27,15 +27,18 @@ import { attachStackChecks } from "./checks";
 import { EksStackProps } from "./options";
 import { addClusterOutputs, addKarpenterOutputs, addKeyOutput } from "./outputs";
 
-/** A network, a cluster and all that runs it, from plain data. Each part is a construct that also works alone. */
+/**
+ * A Terraform stack with a VPC, an EKS cluster, and the cluster's nodes, add-ons and access, all configured from one
+ * set of props. Each part is a construct that you can also use on its own.
+ */
 export class EksStack extends TerraformStack {
-  /** The default AWS provider. */
+  /** The default AWS provider of the stack. */
   public readonly awsProvider: AwsProvider;
 
-  /** The network. */
+  /** The VPC: a `Vpc`, or an `ExistingVpc` if `existingNetwork` is set. */
   public readonly network: NetworkBase;
 
-  /** The cluster. Its `addons` are the core ones. */
+  /** The EKS cluster. Its `addons` property has the core add-ons. */
   public readonly cluster: Cluster;
 
   /** The managed node groups, by name. */
@@ -47,7 +50,7 @@ export class EksStack extends TerraformStack {
   /** The Fargate profiles, by name. */
   public readonly fargateProfiles: Record<string, FargateProfile> = {};
 
-  /** The add-ons beyond the core ones, by name. */
+  /** The add-ons other than the core add-ons, by name. */
   public readonly addons: Record<string, Addon> = {};
 
   /** The access entries, by name. */
@@ -56,13 +59,13 @@ export class EksStack extends TerraformStack {
   /** The aws-auth ConfigMap, if the stack manages it. */
   public readonly awsAuth?: AwsAuth;
 
-  /** The roles for pods, by name. */
+  /** The IAM roles for Kubernetes service accounts, by name. */
   public readonly workloadRoles: Record<string, WorkloadRole> = {};
 
-  /** The Cluster Autoscaler, if it is on. */
+  /** The Cluster Autoscaler, if the `clusterAutoscaler` option is set. */
   public readonly clusterAutoscaler?: ClusterAutoscaler;
 
-  /** The AWS side of Karpenter, if it is on. */
+  /** The AWS resources that Karpenter needs, if the `karpenter` option is set. */
   public readonly karpenter?: Karpenter;
 
   private readonly tags?: Record<string, string>;
@@ -113,21 +116,23 @@ export class EksStack extends TerraformStack {
     attachStackChecks(this, options, this.cluster, awsAuth !== undefined);
   }
 
-  /** Adds a managed node group, as `nodeGroups` does. Use it when an option refers to something made in this stack. */
+  /**
+   * Adds a managed node group, like the `nodeGroups` option. Use it when an option refers to a resource in this stack.
+   */
   public addNodeGroup(name: string, options: NodeGroupOptions): ManagedNodeGroup {
     const group = new ManagedNodeGroup(folder(this, "nodeGroups"), name, this.childProps(options));
     addKeyOutput(this, name, group);
     return (this.nodeGroups[name] = group);
   }
 
-  /** Adds a self-managed node group, as `selfManagedNodeGroups` does. */
+  /** Adds a self-managed node group, like the `selfManagedNodeGroups` option. */
   public addSelfManagedNodeGroup(name: string, options: SelfManagedNodeGroupOptions): SelfManagedNodeGroup {
     const group = new SelfManagedNodeGroup(folder(this, "selfManagedNodeGroups"), name, this.childProps(options));
     addKeyOutput(this, `self_managed_${name}`, group);
     return (this.selfManagedNodeGroups[name] = group);
   }
 
-  /** Adds a Fargate profile, as `fargateProfiles` does. */
+  /** Adds a Fargate profile, like the `fargateProfiles` option. */
   public addFargateProfile(name: string, options: FargateProfileOptions): FargateProfile {
     return (this.fargateProfiles[name] = new FargateProfile(
       folder(this, "fargateProfiles"),
@@ -136,17 +141,17 @@ export class EksStack extends TerraformStack {
     ));
   }
 
-  /** Adds an add-on, as `addons` does. The core add-ons can only be configured there. */
+  /** Adds an EKS add-on, like the `addons` option. The core add-ons can be configured only in that option. */
   public addAddon(name: string, options: AddonOptions = {}): Addon {
     return (this.addons[name] = new Addon(folder(this, "addons"), name, this.childProps(options)));
   }
 
-  /** Adds an access entry, as `accessEntries` does. */
+  /** Adds an EKS access entry, like the `accessEntries` option. */
   public addAccessEntry(name: string, options: AccessEntryOptions): AccessEntry {
     return (this.accessEntries[name] = new AccessEntry(folder(this, "accessEntries"), name, this.childProps(options)));
   }
 
-  /** Adds a role for pods, as `workloadRoles` does. */
+  /** Adds an IAM role for a Kubernetes service account, like the `workloadRoles` option. */
   public addWorkloadRole(name: string, options: WorkloadRoleOptions): WorkloadRole {
     return (this.workloadRoles[name] = new WorkloadRole(folder(this, "workloadRoles"), name, this.childProps(options)));
   }
