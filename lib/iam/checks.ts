@@ -14,9 +14,9 @@ import { PERMISSION_CHECKS } from "./plan-checks/permissions";
 import { POLICY_CHECKS } from "./plan-checks/policies";
 import { ROLE_CHECKS } from "./plan-checks/roles";
 import { IAM_RULES } from "./rules";
-import { IamSubject } from "./rules/arns";
 import { ATTACHED_POLICY_RULES } from "./rules/attached-policies";
 import { IRSA_CREATE_RULES, IRSA_RULES } from "./rules/irsa";
+import { IamSubject } from "./rules/subject";
 
 /** The options that mean the same on whichever construct has them. */
 interface SharedOptions extends CommonOptions, RoleRightsOptions {

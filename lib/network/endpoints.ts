@@ -3,27 +3,16 @@ import { VpcEndpoint } from "@cdktf/provider-aws/lib/vpc-endpoint";
 import { SecurityGroupWithRules } from "../aws/security-group";
 import { childOf, folder } from "../core/names";
 import { VpcContext } from "./vpc-context";
-import { VpcSpec } from "./vpc-spec";
 
-/** What every node calls, and what gives pods their credentials. */
+/** The AWS services that every node calls, and those that issue IAM credentials to pods. */
 export const NODE_SERVICES = ["ec2", "ecr.api", "ecr.dkr", "s3", "sts", "eks-auth"];
 
 const GATEWAY_SERVICES = ["s3", "dynamodb"];
 
-/** The services whose endpoint names start with `cn.` in China. */
+/** The services whose VPC endpoint service names start with `cn.` in the China Regions. */
 const CHINA_PREFIXED = ["ec2", "ecr.api", "ecr.dkr", "sts", "eks", "eks-auth", "autoscaling", "sqs"];
 
-/** Whether the VPC's options ask for the endpoint of a service that nodes need. */
-export function hasEndpoint({ endpoints, extraEndpoints = [] }: VpcSpec, service: string): boolean {
-  return endpoints === true || extraEndpoints.some((name) => `.${name}`.endsWith(`.${service}`));
-}
-
-/** Without these, no image can be pulled. */
-export function hasImageEndpoints(spec: VpcSpec): boolean {
-  return ["ecr.api", "ecr.dkr", "s3"].every((service) => hasEndpoint(spec, service));
-}
-
-/** Adds the endpoint for a service, unless it exists. */
+/** Creates the VPC endpoint for an AWS service, unless the VPC already has it. */
 export function addEndpoint(vpc: VpcContext, service: string, subnetIds: string[], tables: RouteTable[]): VpcEndpoint {
   const scope = folder(vpc.scope, "endpoints");
   return childOf(scope, service.replace(/[^\w-]/g, "-") || "-", (id) => {
@@ -53,11 +42,11 @@ function serviceName({ env }: VpcContext, service: string): string {
   return `${prefix}com.amazonaws.${env.region}.${service}`;
 }
 
-// Without a group of their own, endpoints would get the VPC's default group, which is emptied.
+// Interface endpoints would otherwise get the VPC's default security group, from which the library removes all rules.
 function securityGroup({ scope, env, spec, vpcId, ready }: VpcContext): SecurityGroupWithRules {
   return childOf(scope, "endpoint-firewall", (id) => {
     const ingress = [{ port: 443, cidrs: [spec.cidr, ...spec.secondaryCidrs], description: "HTTPS from the VPC" }];
-    const made = new SecurityGroupWithRules(scope, id, {
+    const group = new SecurityGroupWithRules(scope, id, {
       env,
       vpcId,
       name: "endpoints",
@@ -65,7 +54,7 @@ function securityGroup({ scope, env, spec, vpcId, ready }: VpcContext): Security
       ingress,
       tags: spec.tags,
     });
-    for (const rule of made.rules) ready.join(rule);
-    return made;
+    for (const rule of group.rules) ready.join(rule);
+    return group;
   });
 }

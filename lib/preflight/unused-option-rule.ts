@@ -1,3 +1,4 @@
+import { isSettings } from "../core/merge";
 import { isKnown } from "../core/text";
 import { Rule, RuleInfo, show } from "./rule";
 
@@ -23,7 +24,7 @@ export function unusedOptionRule<Subject>(
     *check(subject) {
       for (const { option, value, isUnused, because, fix } of optionsOf(subject)) {
         if (!isUnused || value === undefined || (Array.isArray(value) && value.length === 0)) continue;
-        const given = isKnown(value) ? show(value) : "set";
+        const given = isKnown(value) && !isSettings(value) ? show(value) : "set";
         yield { option, message: `${option} is ${given}, but it has no effect because ${because}.`, fix };
       }
     },

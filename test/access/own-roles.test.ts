@@ -90,7 +90,7 @@ testRules([
   ["irsa-trust", "a service's trust", trusting(() => ({ Action: "sts:AssumeRole", Principal: { Service: "ec2.amazonaws.com" } })), good, /WebIdentity/],
   ["irsa-trust", "the issuer's URL", trusting(admitting(ACCOUNT, (url) => url)), good, /trimprefix/],
   ["irsa-trust", "another account", trusting(admitting("system:serviceaccount:default:ebs")), trusting(admitting("system:serviceaccount:kube-system:ebs-*")), /Allow "system:serviceaccount:kube-system:ebs-csi-controller-sa"/],
-  ["aws-auth-hides-node-row", "a user name", mapping("test"), mapping("system:node:{{SessionName}}"), /drop out/],
+  ["aws-auth-hides-node-row", "a user name", mapping("test"), mapping("system:node:{{SessionName}}"), /nodes would lose access/],
   ["aws-auth-hides-node-row", "unless an entry wins", mapping("test"), mapping("test", "API_AND_CONFIG_MAP"), /"test"/],
   ["role-lacks-policy", "not the CNI's, on an existing cluster", onExisting([WORKER]), onExisting([WORKER, PULL]), /PullOnly/],
   ["role-lacks-policy", "unless it is imported", nodesWith([]), nodesWith([], imported), /never join/],

@@ -7,8 +7,8 @@ import { ADMIN, BASE, group, LINUX, roleArn, stackOf } from "../support/synth";
 const VIEW = { name: "AmazonEKSViewPolicy" };
 const DEV = { principalArn: roleArn("dev"), policies: [VIEW] };
 const entry = (options, more = {}) => ({ accessEntries: { dev: { ...DEV, ...options } }, ...more });
-const row = (arn, username = "a") => ({ arn, username, groups: ["a"] });
-const rows = (...roles) => ({ awsAuth: { roles } });
+const mapping = (arn, username = "a") => ({ arn, username, groups: ["a"] });
+const mappings = (...roles) => ({ awsAuth: { roles } });
 const pod = (options, more = {}) => ({
   workloadRoles: { app: { namespace: "default", serviceAccount: "app", ...options } },
   ...more,
@@ -91,9 +91,15 @@ testRules([
     "no namespace",
     entry({ policies: [{ ...VIEW, namespaces: [] }] }),
     entry({ policies: [{ ...VIEW, namespaces: ["dev-*"] }] }),
-    /match none/,
+    /matches no namespace/,
   ],
-  ["entry-grants-nothing", "bare", entry({ policies: [] }), entry({ policies: [], groups: ["a"] }), /do nothing/],
+  [
+    "entry-grants-nothing",
+    "bare",
+    entry({ policies: [] }),
+    entry({ policies: [], groups: ["a"] }),
+    /no Kubernetes permissions/,
+  ],
   [
     "duplicate-principal",
     "two entries",
@@ -113,7 +119,7 @@ testRules([
     "a node role",
     entry({}, group({ roleArn: DEV.principalArn })),
     entry({}, group({ roleArn: roleArn("nodes") })),
-    /node role/,
+    /node IAM role/,
   ],
   [
     "unusable-principal",
@@ -133,22 +139,22 @@ testRules([
     "unusable-principal",
     "service-linked, with no path",
     entry({ principalArn: roleArn("AWSServiceRoleForAmazonEMRContainers") }),
-    rows(row(roleArn("AWSServiceRoleForAmazonEMRContainers"))),
+    mappings(mapping(roleArn("AWSServiceRoleForAmazonEMRContainers"))),
     /service-linked/,
   ],
   [
     "entry-overrides-row",
     "both",
-    entry({}, rows(row(DEV.principalArn))),
-    entry({}, rows(row(roleArn("other")))),
-    /ignores its row/,
+    entry({}, mappings(mapping(DEV.principalArn))),
+    entry({}, mappings(mapping(roleArn("other")))),
+    /ignores its aws-auth mapping/,
   ],
   [
     "cluster-role-on-nodes",
     "the same",
     group({ roleArn: roleArn("a") }, { cluster: { roleArn: roleArn("a") } }),
     group({ roleArn: roleArn("a") }, { cluster: { roleArn: roleArn("b") } }),
-    /cluster's own role/,
+    /also the cluster IAM role/,
   ],
   [
     "shared-node-role",
@@ -162,7 +168,7 @@ testRules([
     "with a self-managed group",
     sharing({ roleArn: roleArn("a") }, "selfManagedNodeGroups"),
     sharing({}, "selfManagedNodeGroups"),
-    /last managed group/,
+    /last managed node group/,
   ],
   ["aws-auth-under-api", "API", { ...mode("API"), awsAuth: {} }, { awsAuth: {} }, /authenticationMode is "API"/],
   [
@@ -175,23 +181,23 @@ testRules([
   [
     "aws-auth-row",
     "a user among the roles",
-    rows(row("arn:aws:iam::111122223333:user/a")),
-    rows(row(roleArn("a"))),
-    /match nobody/,
+    mappings(mapping("arn:aws:iam::111122223333:user/a")),
+    mappings(mapping(roleArn("a"))),
+    /never match an IAM principal/,
   ],
   [
     "aws-auth-node-row",
     "a node role of the user's, with no groups",
-    rows({ ...row(roleArn("a"), "system:node:{{EC2PrivateDNSName}}"), groups: [] }),
-    rows({ ...row(roleArn("a"), "system:node:{{EC2PrivateDNSName}}"), groups: ["system:nodes"] }),
-    /never join/,
+    mappings({ ...mapping(roleArn("a"), "system:node:{{EC2PrivateDNSName}}"), groups: [] }),
+    mappings({ ...mapping(roleArn("a"), "system:node:{{EC2PrivateDNSName}}"), groups: ["system:nodes"] }),
+    /could not join/,
   ],
   [
     "aws-auth-duplicate",
     "with and without its path",
-    rows(row(roleArn("a")), row(roleArn("path/a"), "b")),
-    rows(row(roleArn("a")), row(roleArn("b"))),
-    /two rows/,
+    mappings(mapping(roleArn("a")), mapping(roleArn("path/a"), "b")),
+    mappings(mapping(roleArn("a")), mapping(roleArn("b"))),
+    /two different aws-auth mappings/,
   ],
   [
     "no-kubernetes-provider",
@@ -236,7 +242,7 @@ testRules([
     "unless declared",
     existingAddons({ "vpc-cni": {} }),
     existingAddons({ "vpc-cni": {}, "eks-pod-identity-agent": {} }),
-    /vpc-cni takes/,
+    /vpc-cni gets its IAM role through EKS Pod Identity/,
   ],
   [
     "pod-identity-agent-unseen",
@@ -280,7 +286,7 @@ testRules([
     "policies",
     group({ roleArn: roleArn("a"), policyArns: ["arn:aws:iam::aws:policy/A"] }),
     policies("A"),
-    /policyArns would be dropped/,
+    /policyArns cannot be used with roleArn/,
   ],
   [
     "service-linked-role",
@@ -308,10 +314,13 @@ testRules([
   ["provider-mismatch", "another region", groupIn("us-east-1"), groupIn("eu-west-1"), /default AwsProvider/],
 ]);
 
-const nodeRow = (...groups) =>
-  group({ roleArn: roleArn("a") }, rows({ arn: roleArn("a"), username: "system:node:{{EC2PrivateDNSName}}", groups }));
+const nodeMapping = (...groups) =>
+  group(
+    { roleArn: roleArn("a") },
+    mappings({ arn: roleArn("a"), username: "system:node:{{EC2PrivateDNSName}}", groups }),
+  );
 
 // prettier-ignore
 testRules([
-  ["aws-auth-duplicate", "a node role's row, unless it is the library's", nodeRow("system:nodes"), nodeRow("system:bootstrappers", "system:nodes"), /two rows/],
+  ["aws-auth-duplicate", "a node role's mapping, unless it is the library's", nodeMapping("system:nodes"), nodeMapping("system:bootstrappers", "system:nodes"), /two different aws-auth mappings/],
 ]);

@@ -44,7 +44,7 @@ test("the load balancer controller can delete only this cluster's load balancers
 });
 
 testRules([
-  ["service-account-missing", "no namespace", role({ serviceAccount: "a" }), role(ACCOUNT), /namespace is missing/],
+  ["service-account-missing", "no namespace", role({ serviceAccount: "a" }), role(ACCOUNT), /namespace is not set/],
   [
     "preset-resources",
     "none",

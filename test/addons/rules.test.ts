@@ -71,10 +71,10 @@ testRules([
   ],
   [
     "addon-role-options",
-    "rights with no role",
+    "IAM permissions with no role",
     addon(EBS, { ...PERMISSIONS, createRole: false }),
     addon(EBS, PERMISSIONS),
-    /dropped/,
+    /no IAM role to which policyArns/,
   ],
   [
     "addon-role-options",
@@ -131,7 +131,7 @@ testRules([
     "no compute",
     { nodeGroups: undefined },
     { nodeGroups: undefined, ...addon("coredns", { enabled: false }) },
-    /no compute/,
+    /no node group or Fargate profile/,
   ],
   ["addon-nowhere-to-run", "Fargate for other pods", onFargate("apps"), onFargate("*"), /does not select/],
   [
@@ -139,14 +139,14 @@ testRules([
     "nodes in a later stack",
     nodesLater({ nodeGroups: undefined }),
     nodesLater({}),
-    /later stack/,
+    /stack that is applied later/,
   ],
   [
     "too-few-pod-slots",
     "one t3.micro",
     group({ instanceTypes: ["t3.micro"] }),
     group({ instanceTypes: ["t3.micro"], minSize: 2 }),
-    /room for 1 pods/,
+    /can run 1 pod in addition to the DaemonSets/,
   ],
   [
     "no-network-plugin",
@@ -157,13 +157,13 @@ testRules([
   ],
   ["duplicate-name", "two groups", groupNamed("main"), groupNamed("other"), /group "main"/],
   ["duplicate-name", "two ConfigMaps", withAwsAuth({ awsAuth: {} }), withAwsAuth({}), /AwsAuth/],
-  ["compute-quota", "31 groups", groups(31), groups(30), /31 nodeGroups/],
+  ["compute-quota", "31 groups", groups(31), groups(30), /31 managed node groups.*per cluster" is 30/],
   [
     "too-few-addresses",
     "a /22",
     group({ maxSize: 13 }, { network: { cidr: "10.0.0.0/22" } }),
     group({ maxSize: 12 }, { network: { cidr: "10.0.0.0/22" } }),
-    /377 addresses, and there are 369/,
+    /377 IP addresses.*have only 369/,
   ],
   [
     "desired-size-fights-autoscaler",
@@ -217,9 +217,9 @@ const pools = (minSize) => ({
 // prettier-ignore
 testRules([
   ["addon-order", "vpc-cni after the nodes", addon("vpc-cni", { beforeNodes: false }), addon("vpc-cni", { beforeNodes: true }), /CREATE_FAILED/],
-  ["addon-without-rights", "unless a workload role has its account", roleless, { ...roleless, ...ownRole }, /no role/],
-  ["addon-without-rights", "unless pods reach the node's role", roleless, group({ imdsHopLimit: 2 }, roleless), /no role/],
-  ["addon-without-rights", "on Fargate", lendingBeside("kube-system"), lendingBeside("jobs"), /pods on demo\/fargateProfiles/],
+  ["addon-without-rights", "unless a workload role has its account", roleless, { ...roleless, ...ownRole }, /has no IAM role/],
+  ["addon-without-rights", "unless pods reach the node's role", roleless, group({ imdsHopLimit: 2 }, roleless), /node IAM role of demo\/nodeGroups\/main, because the IMDS hop limit is 1/],
+  ["addon-without-rights", "on Fargate", lendingBeside("kube-system"), lendingBeside("jobs"), /pods may run on demo\/fargateProfiles/],
   ["too-few-addresses", "of groups that scale from zero, only the largest counts", pools(1), pools(0), /need up to/],
-  ["addon-without-rights", "but IRSA needs an annotation", patched({ ...roleless, ...ownRole }, byIrsa), { ...roleless, ...ownRole }, /no role/],
+  ["addon-without-rights", "but IRSA needs an annotation", patched({ ...roleless, ...ownRole }, byIrsa), { ...roleless, ...ownRole }, /has no IAM role/],
 ]);

@@ -20,7 +20,7 @@ describe("Auto Mode", () => {
     expect(switches(synth().one("aws_eks_cluster"))).toEqual([false, false, false]);
   });
 
-  test("its nodes get subnets with a way out, and both roles their policies, before the cluster exists", () => {
+  test("its nodes get subnets with outbound internet access, and both roles their policies, before the cluster exists", () => {
     const template = synth(auto());
     const cluster = template.one("aws_eks_cluster");
     expect(cluster.vpc_config.subnet_ids).toEqual([
@@ -213,7 +213,7 @@ testRules([
   ["identity-provider-prefix", "system:", provider("system:"), provider("oidc:"), /groupsPrefix/],
   ["fargate-no-selector", "none", fargate(0), fargate(1), /empty/],
   ["fargate-selector-quota", "six", fargate(6), fargate(5), /6 selectors/],
-  ["fargate-public-subnet", "public", fargateIn("public"), fargateIn("private"), /private ones only/],
+  ["fargate-public-subnet", "public", fargateIn("public"), fargateIn("private"), /only private subnets/],
   [
     "reservation-mismatch",
     "a block without one",

@@ -74,7 +74,7 @@ testRules([
     "but not under Auto Mode",
     onFargate("karpenter"),
     { ...onFargate("karpenter"), cluster: { autoMode: { nodePools: [] } } },
-    /Nothing can run/,
+    /No node group or Fargate profile can run the Karpenter controller/,
   ],
   ["karpenter-nowhere-to-run", "another namespace", onFargate("karpenter"), onFargate("kube-system"), /"karpenter"/],
 ]);

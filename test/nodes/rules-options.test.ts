@@ -102,7 +102,6 @@ testRules([
   ["fargate-reserved-name", "eks-", profile({}, "eks-jobs"), profile({}, "eksjobs"), /eks-/],
   ["fargate-selector-syntax", "a namespace", selecting({ namespace: "a,b" }), selecting({ namespace: "team-*" }), /a,b/],
   ["fargate-selector-syntax", "a label", selecting({ namespace: "a", labels: { "b c": "d" } }), selecting({ namespace: "a", labels: { "b?": "*" } }), /b c/],
-  ["fargate-selector-twice", "a repeat", selecting({ namespace: "a" }, { namespace: "a", labels: {} }), selecting({ namespace: "a" }, { namespace: "b" }), /twice/],
   ["fargate-in-govcloud", "GovCloud", { ...profile({}), region: "us-gov-west-1", cluster: { admins: ["deployer"] } }, profile({}), /GovCloud/],
 ]);
 

@@ -57,7 +57,7 @@ testRules([
   ],
   [
     "impossible-size",
-    "no room at all",
+    "no nodes at all",
     { nodeGroups: { b: { ...LINUX, minSize: 0, maxSize: 0 } } },
     { nodeGroups: { b: { ...LINUX, minSize: 0, maxSize: 1 } } },
     /maxSize is 0/,

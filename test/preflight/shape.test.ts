@@ -43,7 +43,7 @@ testRules([
     "a version as a number",
     { cluster: { version: 1.3 } },
     { cluster: { version: "1.36" } },
-    /as a number 1\.30 is 1\.3.*in quotes/,
+    /the number 1\.30 equals 1\.3.*in quotes/,
   ],
   ["wrong-type", "a string for a list", group({ instanceTypes: "m6i.large" }), {}, /must be a list/],
   [
@@ -69,7 +69,13 @@ testRules([
     group({ al2023: { beforeJoin: "x" } }),
     /100000000 characters/,
   ],
-  ["input-too-large", "settings 10,000 deep", settings(nested(10_000)), settings(nested(10)), /nested over 32 deep/],
+  [
+    "input-too-large",
+    "settings 10,000 deep",
+    settings(nested(10_000)),
+    settings(nested(10)),
+    /nested more than 32 levels deep/,
+  ],
   ["input-too-large", "a cycle", settings(cycle), settings({}), /contains itself/],
   [
     "malformed-value",

@@ -8,26 +8,31 @@ import { repeats, show } from "../../preflight/rule";
 import { nodeRows, withoutPath } from "../aws-auth-data";
 import { AwsAuthMapping, AwsAuthProps } from "../options";
 
-/** Whether the ConfigMap can name the role. One that a later stack makes does not exist yet. */
+const NODE_USERNAME_PREFIX = "system:node:";
+
+/** Whether the aws-auth ConfigMap can refer to the role. A role that a later stack creates does not exist yet. */
 export function canMap(awsAuth: Construct, role: NodeRoleRecord): boolean {
-  const [here, there] = [TerraformStack.of(awsAuth), TerraformStack.of(role.owner)];
-  return here === there || isKnown(role.arn) || here.dependsOn(there);
+  const [awsAuthStack, roleStack] = [TerraformStack.of(awsAuth), TerraformStack.of(role.owner)];
+  return awsAuthStack === roleStack || isKnown(role.arn) || awsAuthStack.dependsOn(roleStack);
 }
 
-const keyOf = (arn: string): string => (isKnown(arn) ? withoutPath(arn) : arn);
+/** Equal for two ARNs that aws-auth treats as one IAM principal. A token equals only itself. */
+export function matchKeyOf(arn: string): string {
+  return isKnown(arn) ? withoutPath(arn) : arn;
+}
 
 export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Construct }>([
   {
     id: "aws-auth-misses-role",
     severity: "error",
-    summary: "A node role that another stack makes, which aws-auth cannot hold.",
+    summary: "A node IAM role is created in a later stack, so the aws-auth ConfigMap cannot have a mapping for it.",
     awsError: "Instances failed to join the kubernetes cluster",
     *check({ cluster, owner }) {
       for (const role of cluster._inventory.nodeRoles.filter((one) => !canMap(owner, one))) {
         yield {
           option: "roles",
-          message: `The role of ${role.owner.node.path} is made in another stack, so each apply of this one would drop its row.`,
-          fix: "Declare that compute in this stack, or give it a roleArn that is written out.",
+          message: `The node IAM role of ${role.owner.node.path} is created in another stack, so each apply of this stack would remove its aws-auth mapping and disconnect its nodes.`,
+          fix: "Declare that node group or Fargate profile in this stack, or set its roleArn to a literal ARN.",
         };
       }
     },
@@ -35,28 +40,29 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
   {
     id: "aws-auth-under-api",
     severity: "error",
-    summary: "aws-auth on a cluster in `API` mode, which ignores it.",
+    summary: "An `AwsAuth` is declared for a cluster in `API` mode, which ignores the aws-auth ConfigMap.",
     *check({ cluster }) {
       if (cluster._settings.authenticationMode !== "API") return;
       yield {
         option: "authenticationMode",
-        message: 'The cluster\'s authenticationMode is "API", under which aws-auth grants nothing.',
-        fix: 'Use accessEntries, or "API_AND_CONFIG_MAP" on a new cluster.',
+        message: 'The cluster\'s authenticationMode is "API", so EKS would ignore the aws-auth ConfigMap.',
+        fix: 'Use accessEntries instead. For a new cluster, you can also set authenticationMode to "API_AND_CONFIG_MAP".',
       };
     },
   },
   {
     id: "aws-auth-on-existing",
     severity: "error",
-    summary: "aws-auth on an `ExistingCluster`, where it drops every row that the library does not know.",
+    summary:
+      "An `AwsAuth` is declared for an `ExistingCluster`, where it would remove every mapping that it does not list.",
     awsError: 'configmaps "aws-auth" already exists',
     *check({ cluster }) {
       if (cluster._settings.made) return;
       yield {
         option: "roles",
         message:
-          "This writes all of an existing cluster's aws-auth, and empties it on destroy; nodes whose roles are not in roles would lose their access.",
-        fix: "List every row, set adopt, and acknowledge this rule. Or use access entries.",
+          "AwsAuth overwrites the whole aws-auth ConfigMap of the existing cluster, and empties it on destroy. Nodes whose IAM roles are not in roles would lose their access.",
+        fix: "List every current mapping, set adopt to true, and acknowledge this rule. Or use access entries instead.",
       };
     },
   },
@@ -64,25 +70,25 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
     id: "aws-auth-row",
     severity: "error",
     summary:
-      "A row whose ARN is not of its list's kind, or with no user name. aws-auth takes such a row, and never matches it.",
+      "An aws-auth mapping has an empty username, or an ARN that is not of an IAM role (in `roles`) or an IAM user (in `users`).",
     awsError: "You must be logged in to the server (Unauthorized)",
     *check({ roles = [], users = [] }) {
-      for (const [option, rows, format] of [
+      for (const [option, mappings, format] of [
         ["roles", roles, FORMATS["role-arn"]],
         ["users", users, FORMATS["user-arn"]],
       ] as const) {
-        for (const { arn, username } of rows) {
+        for (const { arn, username } of mappings) {
           if (isKnown(arn) && !format?.test(arn))
             yield {
               option,
-              message: `${option} has ${show(arn)}, which would match nobody.`,
-              fix: `It must be ${format?.expected}, not of a session or a group.`,
+              message: `${option} has a mapping for ${show(arn)}, which would never match an IAM principal.`,
+              fix: `Use ${format?.expected}, not that of an STS session or an IAM group.`,
             };
           else if (username === "")
             yield {
               option,
-              message: `${option} has ${show(arn)} with an empty username, which cannot sign in.`,
-              fix: "Give it a name.",
+              message: `${option} maps ${show(arn)} to an empty username, so that IAM principal could not authenticate.`,
+              fix: "Set a username in the mapping.",
             };
         }
       }
@@ -91,21 +97,16 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
   {
     id: "aws-auth-node-row",
     severity: "error",
-    summary:
-      "A row with a node's user name and without the group `system:nodes`, which Kubernetes does not take for a node.",
+    summary: "An aws-auth mapping has the username of a node, but lacks the group `system:nodes`.",
     awsError: 'cannot create resource "nodes" in API group',
     *check({ roles = [] }) {
       for (const { arn, username, groups } of roles) {
-        if (
-          !username.startsWith("system:node:") ||
-          holds(groups, Token.isUnresolved) ||
-          groups.includes("system:nodes")
-        )
-          continue;
+        if (!username.startsWith(NODE_USERNAME_PREFIX)) continue;
+        if (holds(groups, Token.isUnresolved) || groups.includes("system:nodes")) continue;
         yield {
           option: "roles",
-          message: `roles maps ${show(arn)} to a node, but its groups are ${show(groups)}; such nodes would never join.`,
-          fix: 'Add "system:bootstrappers" and "system:nodes" to its groups.',
+          message: `roles maps ${show(arn)} to a node's username, but its groups ${show(groups)} lack "system:nodes", so nodes with that IAM role could not join the cluster.`,
+          fix: 'Add "system:bootstrappers" and "system:nodes" to the groups of the mapping.',
         };
       }
     },
@@ -113,17 +114,18 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
   {
     id: "aws-auth-hides-node-row",
     severity: "error",
-    summary: "Under `CONFIG_MAP`, a row that maps a node role to anything but a node.",
+    summary: "In `CONFIG_MAP` mode, an aws-auth mapping gives a node IAM role a username that is not a node's.",
     awsError: "Instances failed to join the kubernetes cluster",
     *check({ roles = [], cluster }) {
       if (cluster._settings.authenticationMode !== "CONFIG_MAP") return;
-      const nodeRoles = cluster._inventory.nodeRoles.map(({ arn }) => keyOf(arn));
+      const nodeRoles = new Set(cluster._inventory.nodeRoles.map(({ arn }) => matchKeyOf(arn)));
       for (const { arn, username } of roles) {
-        if (!nodeRoles.includes(keyOf(arn)) || !isKnown(username) || username.startsWith("system:node:")) continue;
+        if (!nodeRoles.has(matchKeyOf(arn)) || !isKnown(username) || username.startsWith(NODE_USERNAME_PREFIX))
+          continue;
         yield {
           option: "roles",
-          message: `roles maps the node role ${show(arn)} to ${show(username)}, which hides its row as a node; its nodes would drop out.`,
-          fix: "Remove the row. Give pods their own roles, in workloadRoles.",
+          message: `roles maps the node IAM role ${show(arn)} to the username ${show(username)}. That overrides the role's node mapping, so its nodes would lose access to the cluster.`,
+          fix: "Remove the mapping. To give pods IAM permissions, use workloadRoles.",
         };
       }
     },
@@ -131,16 +133,17 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
   {
     id: "aws-auth-duplicate",
     severity: "warning",
-    summary: "Two different rows for one principal, of which only one counts.",
+    summary: "An IAM principal has two different aws-auth mappings, of which only the last applies.",
     *check({ roles = [], users = [], cluster }) {
-      const rows = [...nodeRows(cluster._inventory.nodeRoles), ...roles, ...users];
-      const content = ({ username, groups }: AwsAuthMapping): string => JSON.stringify([username, groups]);
-      for (const [row, first] of repeats(rows, ({ arn }) => keyOf(arn))) {
-        if (content(row) === content(first) || !(roles.includes(row) || users.includes(row))) continue;
+      const userSupplied = new Set([...roles, ...users]);
+      const mappings = [...nodeRows(cluster._inventory.nodeRoles), ...userSupplied];
+      const identityOf = ({ username, groups }: AwsAuthMapping): string => JSON.stringify([username, groups]);
+      for (const [mapping, first] of repeats(mappings, ({ arn }) => matchKeyOf(arn))) {
+        if (identityOf(mapping) === identityOf(first) || !userSupplied.has(mapping)) continue;
         yield {
           option: "roles",
-          message: `${show(row.arn)} has two rows, and the later hides the earlier.`,
-          fix: "Keep one, with all its groups. The library writes the rows of node roles.",
+          message: `The IAM principal ${show(mapping.arn)} has two different aws-auth mappings, and the later one overrides the earlier.`,
+          fix: "Keep one mapping, with all the groups. The library writes the mappings of node IAM roles itself.",
         };
       }
     },

@@ -9,14 +9,14 @@ export const WORKLOAD_ROLE_RULES = defineRules<WorkloadRoleProps>([
   {
     id: "service-account-missing",
     severity: "error",
-    summary: "A workload role with no `preset`, and without `namespace` or `serviceAccount`.",
+    summary: "A workload role has no `preset`, and lacks `namespace` or `serviceAccount`.",
     *check(props) {
       for (const option of ["namespace", "serviceAccount"] as const) {
         if (props.preset || props[option] !== undefined) continue;
         yield {
           option,
-          message: `${option} is missing, so no pod could get the role.`,
-          fix: "Add it, or use a preset, which has a default.",
+          message: `${option} is not set, so no pod could assume the IAM role.`,
+          fix: `Set ${option}, or use a preset, which supplies a default.`,
         };
       }
     },
@@ -24,53 +24,56 @@ export const WORKLOAD_ROLE_RULES = defineRules<WorkloadRoleProps>([
   {
     id: "preset-resources",
     severity: "error",
-    summary: "`resourceArns` that a preset needs and lacks, or that it has no use for.",
+    summary: "A workload role lacks the `resourceArns` that its `preset` needs, or has some that no preset uses.",
     awsError: "Policy statement must contain resources",
     *check({ preset, resourceArns = [] }) {
-      const wanted = preset && PRESETS[preset].resources;
+      const expected = preset && PRESETS[preset].resources;
       const option = "resourceArns";
-      if (wanted && resourceArns.length === 0) {
+      if (expected && resourceArns.length === 0) {
         yield {
           option,
-          message: `resourceArns is empty, so the preset ${show(preset)} could do nothing.`,
-          fix: `List ${wanted.what}.`,
+          message: `resourceArns is empty, so the IAM policy of the preset ${show(preset)} would apply to no resource.`,
+          fix: `List the ARNs of ${expected.what}.`,
         };
       }
-      const useless = wanted
-        ? knownItems(resourceArns).filter((arn) => arn !== "*" && !wanted.services.includes(arn.split(":")[2] ?? ""))
+      const unused = expected
+        ? knownItems(resourceArns).filter((arn) => arn !== "*" && !expected.services.includes(arn.split(":")[2] ?? ""))
         : resourceArns;
-      if (useless.length === 0) return;
+      if (unused.length === 0) return;
+      const reason = preset ? `the preset ${show(preset)} does not use such resources` : "preset is not set";
       yield {
         option,
-        message: `resourceArns has ${show(useless)}, which would have no effect.`,
-        fix: wanted ? `List only ${wanted.what}.` : "Remove it, or grant rights on it in statements.",
+        message: `resourceArns has ${show(unused)}, which would have no effect because ${reason}.`,
+        fix: expected
+          ? `List only the ARNs of ${expected.what}.`
+          : "Remove resourceArns, or grant IAM permissions on those resources in statements.",
       };
     },
   },
   {
     id: "wildcard-service-account",
     severity: "error",
-    summary: "`createServiceAccount` for a name with a wildcard.",
+    summary: "`createServiceAccount` is set for a namespace or service account name that has a wildcard.",
     *check({ createServiceAccount, namespace = "", serviceAccount = "" }) {
       if (!createServiceAccount || !/[*?]/.test(namespace + serviceAccount)) return;
       yield {
         option: "createServiceAccount",
-        message: `createServiceAccount is set, but ${show(`${namespace}/${serviceAccount}`)} is a pattern, not a name.`,
-        fix: "Create the service accounts yourself.",
+        message: `createServiceAccount is true, but ${show(`${namespace}/${serviceAccount}`)} is a wildcard pattern, not the name of a service account that could be created.`,
+        fix: "Remove createServiceAccount, and create the service accounts yourself.",
       };
     },
   },
   {
     id: "namespace-may-not-exist",
     severity: "warning",
-    summary: "`createServiceAccount` in a namespace that nothing is known to create first.",
+    summary: "`createServiceAccount` is set for a namespace that is neither built in nor known to be created first.",
     awsError: 'namespaces "…" not found',
     *check({ createServiceAccount, preset, namespace = preset && PRESETS[preset].namespace }) {
       if (!createServiceAccount || !isKnown(namespace) || BUILT_IN_NAMESPACES.includes(namespace)) return;
       yield {
         option: "namespace",
-        message: `The service account goes in ${show(namespace)}; the apply fails unless that exists.`,
-        fix: "Pass the metadata.name of your namespace resource, so that Terraform creates it first.",
+        message: `createServiceAccount creates a service account in the namespace ${show(namespace)}. Unless that namespace already exists, terraform apply would fail.`,
+        fix: "Set namespace to the metadata.name of your namespace resource, so that Terraform creates the namespace first.",
       };
     },
   },

@@ -1,90 +1,113 @@
-// Keys of `configuration` that an add-on's schema lacks. A newer version may add one, so only an evident mistake is an error.
+// Compares `configuration` with the add-on's JSON schema. A newer add-on version may add a key, so an unknown key is an
+// error only where the mistake is evident.
 import { isSettings, valueAt } from "../../core/merge";
 import { isKnown } from "../../core/text";
 import { CATALOG_AS_OF } from "../../facts/addon-catalog";
-import { CHART_ONLY_SETTINGS, levelsOf } from "../../facts/addon-schemas";
+import { CHART_ONLY_SETTINGS, levelsOf, typesOf } from "../../facts/addon-schemas";
 import { KNOWN_ADDONS } from "../../facts/addons";
-import { POD_SETTINGS } from "../../facts/settings";
+import { POD_SETTINGS, SettingTypes } from "../../facts/settings";
 import { defineRules } from "../../preflight/catalog";
-import { show } from "../../preflight/rule";
+import { RuleInfo, show } from "../../preflight/rule";
+import { mistyped } from "../../preflight/setting-types";
 import { isSlip, nearest, squash } from "../../preflight/suggest";
 import { AddonSubject } from "./subject";
 
-const NOT_IN_SCHEMA = "is not defined in the schema and the schema does not allow additional properties";
-const REPLICAS = ["replicas", "replicaCount"];
+/** The keys of each object in a schema, by the object's dotted path. The top level has the path "". */
+type KeysByPath = Map<string, string[]>;
 
-interface StrayKey {
-  readonly option: string;
-  /** The nearest key that the schema has. */
-  readonly near?: string;
-  /** Given where the mistake is evident. */
-  readonly fix?: string;
-}
+const NOT_IN_SCHEMA = "is not defined in the schema and the schema does not allow additional properties";
+const REPLICA_KEYS = ["replicas", "replicaCount"];
 
 const optionAt = (...path: string[]): string => ["configuration", ...path].filter(Boolean).join(".");
 
-function* strayKeys({ name, configuration, enabled }: AddonSubject): Iterable<StrayKey> {
-  if (enabled === false) return;
-  const levels = levelsOf(name);
-  for (const [path, known] of levels) {
-    const settings = path ? valueAt(configuration, ...path.split(".")) : configuration;
-    if (!isSettings(settings) || !isKnown(settings)) continue;
-    for (const [key, value] of Object.entries(settings)) {
-      if (value === undefined || !isKnown(key) || known.includes(key)) continue;
-      yield { option: optionAt(path, key), near: nearest(key, known), fix: evidentFix(name, levels, path, key) };
-    }
-  }
-}
-
-function evidentFix(addon: string, levels: Map<string, string[]>, path: string, key: string): string | undefined {
-  // The schema and an umbrella chart put the settings under such names.
+/** The fix for a key that the schema lacks, if the mistake is evident. */
+function evidentFix(addon: string, schema: KeysByPath, path: string, key: string): string | undefined {
+  // The JSON schema itself, and a parent Helm chart, nest the settings under such keys.
   if (!path && [squash(addon), "properties"].includes(squash(key)))
-    return "Move the settings in it up to configuration.";
-  const meant = levels.get(path)?.find((one) => isSlip(key, one) || (REPLICAS.includes(key) && REPLICAS.includes(one)));
-  if (meant) return `Did you mean ${meant}?`;
+    return "Move the settings under that key up to configuration.";
+  const intended = schema
+    .get(path)
+    ?.find((known) => isSlip(key, known) || (REPLICA_KEYS.includes(key) && REPLICA_KEYS.includes(known)));
+  if (intended) return `Did you mean ${intended}?`;
   if (["", "env"].includes(path) && CHART_ONLY_SETTINGS.includes(key))
-    return "Remove it: only the Helm chart takes it.";
-  const homes = homesOf(addon, levels, path, key);
-  return homes.length > 0 ? `Move it under ${homes.map((home) => optionAt(home)).join(" or ")}.` : undefined;
+    return "Remove the setting. Only the Helm chart supports it, not the EKS add-on.";
+  const parents = intendedParents(addon, schema, path, key).map((parent) => optionAt(parent));
+  return parents.length > 0 ? `Move the setting under ${parents.join(" or ")}.` : undefined;
 }
 
-/** Where a key belongs that is one level too high. Siblings, such as `node` and `controller`, often gain each other's keys. */
-function homesOf(addon: string, levels: Map<string, string[]>, path: string, key: string): string[] {
+/**
+ * Where a key belongs that is one level too high. A sibling's key does not count, because objects such as `node` and
+ * `controller` often gain each other's keys in later versions.
+ */
+function intendedParents(addon: string, schema: KeysByPath, path: string, key: string): string[] {
   const podsAt = KNOWN_ADDONS.get(addon)?.podsAt?.join(".");
   if (!path && podsAt && Object.values(POD_SETTINGS).flat().includes(key)) return [podsAt];
-  const having = [...levels].filter(([, keys]) => keys.includes(key)).map(([home]) => home);
+  const parents = [...schema].filter(([, keys]) => keys.includes(key)).map(([parent]) => parent);
   if (addon !== "vpc-cni" || !["", "env"].includes(path))
-    return having.filter((home) => home.split(".").slice(0, -1).join(".") === path && key !== "enabled");
-  const isVariable = /^[A-Z0-9]+(_[A-Za-z0-9]+)+$/.test(key);
-  return having.length === 0 && isVariable && !path ? ["env"] : having;
+    return parents.filter((parent) => parent.split(".").slice(0, -1).join(".") === path && key !== "enabled");
+  const isEnvironmentVariable = /^[A-Z0-9]+(_[A-Za-z0-9]+)+$/.test(key);
+  return parents.length === 0 && isEnvironmentVariable && !path ? ["env"] : parents;
 }
+
+const UNKNOWN_SETTING: RuleInfo = {
+  id: "addon-setting-unknown",
+  severity: "warning",
+  summary: "An add-on's `configuration` has a key that is not in the schema of any version that the library knows.",
+  awsError: NOT_IN_SCHEMA,
+};
 
 export const SCHEMA_RULES = defineRules<AddonSubject>([
   {
     id: "addon-setting-misplaced",
     severity: "error",
     summary:
-      "A key of a known add-on's `configuration` that is misspelt, at the wrong level, or only for its Helm chart.",
+      "An add-on's `configuration` has a key that is misspelt, at the wrong level, or supported only by the Helm chart.",
     awsError: NOT_IN_SCHEMA,
-    *check(addon) {
-      for (const { option, fix } of strayKeys(addon))
-        if (fix) yield { option, message: `${addon.name} has no ${show(option)}; EKS would refuse the add-on.`, fix };
+    related: [UNKNOWN_SETTING],
+    *check({ name, configuration, enabled }) {
+      if (enabled === false) return;
+      const schema = levelsOf(name);
+      for (const [path, knownKeys] of schema) {
+        const settings = path ? valueAt(configuration, ...path.split(".")) : configuration;
+        if (!isSettings(settings)) continue;
+        for (const [key, value] of Object.entries(settings)) {
+          if (value === undefined || !isKnown(key) || knownKeys.includes(key)) continue;
+          const [option, fix] = [optionAt(path, key), evidentFix(name, schema, path, key)];
+          if (fix) {
+            const message = `The schema of ${name} has no setting ${show(option)}, so EKS would refuse the add-on.`;
+            yield { option, message, fix };
+            continue;
+          }
+          const suggestion = nearest(key, knownKeys);
+          yield {
+            rule: UNKNOWN_SETTING,
+            option,
+            message: `No version of ${name} had the setting ${show(option)} on ${CATALOG_AS_OF}. Unless a newer version adds it, EKS would refuse the add-on.`,
+            fix: `${suggestion ? `Did you mean ${suggestion}? ` : ""}To see the schema, run: aws eks describe-addon-configuration`,
+          };
+        }
+      }
     },
   },
   {
-    id: "addon-setting-unknown",
-    severity: "warning",
-    summary: "Any other key of `configuration`, or of its main parts, that no known version of the add-on takes.",
-    awsError: NOT_IN_SCHEMA,
-    *check(addon) {
-      for (const { option, near, fix } of strayKeys(addon)) {
-        if (fix) continue;
-        yield {
-          option,
-          message: `No version of ${addon.name} had ${show(option)} on ${CATALOG_AS_OF}; unless it is newer, EKS refuses the add-on.`,
-          fix: `${near ? `Did you mean ${near}? ` : ""}See: aws eks describe-addon-configuration`,
-        };
-      }
+    id: "addon-setting-shape",
+    severity: "error",
+    summary:
+      "A common setting in an add-on's `configuration`, such as `replicaCount` or `resources`, has the wrong type.",
+    awsError: "ConfigurationValue provided in request is not supported: Json schema validation failed",
+    *check({ name, configuration }) {
+      const podsAt = KNOWN_ADDONS.get(name)?.podsAt;
+      const tables: [parent: string[], types: SettingTypes][] = [[[], typesOf(name)]];
+      if (podsAt) tables.push([podsAt, POD_SETTINGS]);
+      for (const [parent, types] of tables)
+        for (const { path, found, fix } of mistyped(valueAt(configuration, ...parent), types)) {
+          const option = optionAt(...parent, path);
+          yield {
+            option,
+            message: `${option} ${found}, which is the wrong type, so ${name} would fail to install.`,
+            fix,
+          };
+        }
     },
   },
 ]);

@@ -1,16 +1,28 @@
-import { ACCESS_RULES } from "./access";
+import { ADDON_SCHEDULING_RULES } from "./addon-scheduling";
+import { ADMINISTRATOR_RULES } from "./administrators";
+import { AUTO_MODE_RULES } from "./auto-mode";
 import { CAPACITY_RULES } from "./capacity";
-import { FEATURE_RULES } from "./features";
-import { HOST_RULES } from "./hosts";
+import { IP_ADDRESS_RULES } from "./ip-addresses";
+import { KUBERNETES_PROVIDER_RULES } from "./kubernetes-provider";
+import { NAME_RULES } from "./names";
+import { NODE_ROLE_RULES } from "./node-roles";
+import { POD_IDENTITY_RULES } from "./pod-identity";
+import { POD_NETWORKING_RULES } from "./pod-networking";
 import { PRINCIPAL_RULES } from "./principals";
 import { SERVICE_ACCOUNT_RULES } from "./service-accounts";
 import { ClusterRule } from "./subject";
 
 export const CLUSTER_RULES: ClusterRule[] = [
-  ...ACCESS_RULES,
+  ...ADMINISTRATOR_RULES,
+  ...KUBERNETES_PROVIDER_RULES,
+  ...NAME_RULES,
   ...PRINCIPAL_RULES,
+  ...NODE_ROLE_RULES,
   ...SERVICE_ACCOUNT_RULES,
-  ...HOST_RULES,
+  ...POD_IDENTITY_RULES,
+  ...ADDON_SCHEDULING_RULES,
   ...CAPACITY_RULES,
-  ...FEATURE_RULES,
+  ...IP_ADDRESS_RULES,
+  ...AUTO_MODE_RULES,
+  ...POD_NETWORKING_RULES,
 ];

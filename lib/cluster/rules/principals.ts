@@ -1,17 +1,18 @@
 import { Construct } from "constructs";
-import { withoutPath } from "../../access/aws-auth-data";
-import { isKnown } from "../../core/text";
+import { matchKeyOf } from "../../access/rules/aws-auth";
 import { isServiceLinkedRole } from "../../facts/access";
 import { defineRules } from "../../preflight/catalog";
 import { repeats, show } from "../../preflight/rule";
 import { ClusterSubject } from "./subject";
 
-/** Everyone who gets an access entry from the library, apart from nodes. */
-function entries({
-  cluster,
-  settings,
-  inventory,
-}: ClusterSubject): { owner: Construct; principal: string; option: string }[] {
+interface AccessEntryUse {
+  readonly owner: Construct;
+  readonly principal: string;
+  readonly option: string;
+}
+
+/** The access entries that the library creates for admins and for `AccessEntry` constructs. */
+function standardEntriesOf({ cluster, settings, inventory }: ClusterSubject): AccessEntryUse[] {
   const admins = settings.authenticationMode === "CONFIG_MAP" ? [] : [...new Set(settings.made?.admins)];
   const declared = inventory.principals.filter(({ via }) => via === "access-entry");
   return [
@@ -20,34 +21,38 @@ function entries({
   ];
 }
 
+/** The access entries of node IAM roles. Node groups that share a role share its entry. */
+function nodeEntriesOf({ cluster, settings, inventory }: ClusterSubject): AccessEntryUse[] {
+  const autoModeRole = settings.made?.autoMode?.nodeRoleArn;
+  const roles = settings.authenticationMode === "CONFIG_MAP" ? [] : inventory.nodeRoles;
+  return [
+    ...(autoModeRole ? [{ owner: cluster, principal: autoModeRole, option: "autoMode.nodeRoleArn" }] : []),
+    ...new Map(roles.map(({ arn, owner }) => [arn, { owner, principal: arn, option: "roleArn" }])).values(),
+  ];
+}
+
+function fixForDuplicate(entry: AccessEntryUse, first: AccessEntryUse): string {
+  if (entry.option === "roleArn")
+    return "Give these nodes a separate IAM role, because Auto Mode nodes need an access entry of another type.";
+  if (/roleArn$/i.test(first.option))
+    return `Remove the principal from ${entry.option}. A node IAM role gets its access entry from EKS or from the library.`;
+  return "Keep one access entry, and give it all the access policies and groups.";
+}
+
 export const PRINCIPAL_RULES = defineRules<ClusterSubject>([
   {
     id: "duplicate-principal",
     severity: "error",
-    summary: "Two access entries for one principal, among the entries, the admins and the node roles.",
+    summary: "An IAM principal would get two access entries, counting those of `admins` and of node IAM roles.",
     awsError: "The specified access entry resource is already in use on this cluster",
     *check(subject) {
-      const nodes = new Map(
-        subject.inventory.nodeRoles.map(({ arn, owner }) => [arn, { owner, principal: arn, option: "roleArn" }]),
-      );
-      const autoRole = subject.settings.made?.autoMode?.nodeRoleArn;
-      const all = [
-        ...(autoRole ? [{ owner: subject.cluster, principal: autoRole, option: "autoMode.nodeRoleArn" }] : []),
-        ...(subject.settings.authenticationMode === "CONFIG_MAP" ? [] : nodes.values()),
-        ...entries(subject),
-      ];
-      for (const [{ owner, principal, option }, first] of repeats(all, (entry) => entry.principal)) {
-        const fix =
-          option === "roleArn"
-            ? "Give these nodes a role of their own: Auto Mode's entry is of another type."
-            : /roleArn$/i.test(first.option)
-              ? "Remove this: a node role gets its entry from EKS or the library."
-              : "Keep one, with all the policies and groups.";
+      const entries = [...nodeEntriesOf(subject), ...standardEntriesOf(subject)];
+      for (const [entry, first] of repeats(entries, ({ principal }) => principal)) {
         yield {
-          at: owner,
-          option,
-          message: `${option} has ${show(principal)}, as has ${first.option} of ${first.owner.node.path}; EKS allows a principal one entry.`,
-          fix,
+          at: entry.owner,
+          option: entry.option,
+          message: `${entry.option} has ${show(entry.principal)}, which is also in ${first.option} of ${first.owner.node.path}, but EKS allows only one access entry for each IAM principal.`,
+          fix: fixForDuplicate(entry, first),
         };
       }
     },
@@ -55,77 +60,43 @@ export const PRINCIPAL_RULES = defineRules<ClusterSubject>([
   {
     id: "unusable-principal",
     severity: "error",
-    summary: "An Identity Center role without its path, or a service-linked role, in an access entry.",
+    summary:
+      "An access entry is for a service-linked role, or for an IAM Identity Center role whose ARN lacks its path.",
     awsError: "The specified principalArn is invalid",
     *check(subject) {
-      for (const { owner: at, principal, option } of entries(subject)) {
-        const set = /:role\/AWSReservedSSO_(.+)_[0-9a-f]+$/.exec(principal)?.[1];
-        const message = (why: string): string => `${option} has ${show(principal)}, ${why}; EKS would refuse it.`;
-        if (set)
+      for (const { owner: at, principal, option } of standardEntriesOf(subject)) {
+        const permissionSet = /:role\/AWSReservedSSO_(.+)_[0-9a-f]+$/.exec(principal)?.[1];
+        const message = (what: string): string =>
+          `${option} has ${show(principal)}, ${what}, so EKS would refuse the access entry.`;
+        if (permissionSet)
           yield {
             at,
             option,
-            message: message("an Identity Center role without its path"),
-            fix: option === "admins" ? `Use "sso:${set}".` : `Use ssoPermissionSet: "${set}".`,
+            message: message("the ARN of an IAM Identity Center role without its path"),
+            fix:
+              option === "admins"
+                ? `Use "sso:${permissionSet}" instead.`
+                : `Use ssoPermissionSet: "${permissionSet}" instead.`,
           };
         else if (isServiceLinkedRole(principal))
-          yield { at, option, message: message("a service-linked role"), fix: "Map it in awsAuth instead." };
+          yield { at, option, message: message("a service-linked role"), fix: "Map the role in awsAuth instead." };
       }
     },
   },
   {
     id: "entry-overrides-row",
     severity: "warning",
-    summary: "A principal in both an access entry and aws-auth, where only the entry counts.",
+    summary: "An IAM principal has both an access entry and an aws-auth mapping, and EKS uses only the access entry.",
     *check(subject) {
-      const withEntry = new Set(
-        entries(subject).map(({ principal }) => (isKnown(principal) ? withoutPath(principal) : principal)),
-      );
+      const withEntry = new Set(standardEntriesOf(subject).map(({ principal }) => matchKeyOf(principal)));
       for (const { owner, principal } of subject.inventory.principals.filter(({ via }) => via === "aws-auth")) {
-        if (!withEntry.has(isKnown(principal) ? withoutPath(principal) : principal)) continue;
+        if (!withEntry.has(matchKeyOf(principal))) continue;
         yield {
           at: owner,
           option: "roles",
-          message: `${show(principal)} has an access entry too, so EKS ignores its row and the groups in it.`,
-          fix: "Give the entry all that the row grants, then remove the row.",
+          message: `The IAM principal ${show(principal)} also has an access entry, so EKS ignores its aws-auth mapping and the groups in it.`,
+          fix: "Give the access entry everything that the aws-auth mapping grants, then remove the mapping.",
         };
-      }
-    },
-  },
-  {
-    id: "cluster-role-on-nodes",
-    severity: "warning",
-    summary: "The cluster's own role used as a node role.",
-    awsError: "Following required service principals [ec2.amazonaws.com] were not found in the trust relationships",
-    *check({ settings, inventory }) {
-      for (const { owner, arn } of inventory.nodeRoles.filter((role) => role.arn === settings.made?.roleArn)) {
-        yield {
-          at: owner,
-          option: "roleArn",
-          message: `roleArn is ${show(arn)}, the cluster's own role. EKS refuses it unless it trusts the nodes too, and then each node has the control plane's rights.`,
-          fix: "Give the nodes a role of their own, or leave roleArn out.",
-        };
-      }
-    },
-  },
-  {
-    id: "shared-node-role",
-    severity: "warning",
-    summary: "One role for Linux and Windows nodes, or for managed and self-managed ones.",
-    *check({ inventory }) {
-      for (const [role, first] of repeats(inventory.nodeRoles, ({ arn }) => arn)) {
-        const risk =
-          role.type !== first.type
-            ? "A role is mapped for one kind of node, so one of them may lack rights: Windows pods then resolve no names."
-            : role.mappedByEks !== first.mappedByEks &&
-              "EKS removes the role's access with its last managed group, which cuts the other nodes off.";
-        if (risk)
-          yield {
-            at: role.owner,
-            option: "roleArn",
-            message: `roleArn ${show(role.arn)} is also that of ${first.owner.node.path}. ${risk}`,
-            fix: "Give each its own role.",
-          };
       }
     },
   },

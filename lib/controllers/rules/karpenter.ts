@@ -1,4 +1,5 @@
 import { runsOnFargate } from "../../cluster-base/scheduling";
+import { describeUnreachable, egressOf, NODE_JOIN_SERVICES } from "../../network/egress";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { KarpenterProps } from "../options";
@@ -9,40 +10,36 @@ export const KARPENTER_RULES = defineRules<KarpenterProps & { readonly namespace
   {
     id: "karpenter-nowhere-to-run",
     severity: "warning",
-    summary: "Karpenter with no node group or Fargate profile to run its own pods.",
-    *check({ cluster, namespace }) {
-      const inventory = cluster._inventory;
-      const hosts = inventory.compute.filter(
+    summary: "No node group or Fargate profile can run the Karpenter controller.",
+    *check({ cluster: { _inventory: inventory, _settings: settings }, namespace }) {
+      // An existing cluster has nodes that the library does not see, and an Auto Mode NodePool can run the controller.
+      if (!settings.made || settings.made.autoMode) return;
+      const hasLinuxNodes = inventory.compute.some(
         ({ runsDaemonSets, platform, startsWithNodes }) => runsDaemonSets && platform === "linux" && startsWithNodes,
       );
-      const { made } = cluster._settings;
-      // A NodePool of Auto Mode can run it too.
-      if (!made || made.autoMode || hosts.length > 0 || runsOnFargate(inventory, namespace)) return;
+      if (hasLinuxNodes || runsOnFargate(inventory, namespace)) return;
       yield {
         option: "namespace",
-        message: `Nothing can run Karpenter in the namespace ${show(namespace)}, and it does not run on the nodes that it starts.`,
-        fix: "Add a Linux node group, or a Fargate profile that selects that namespace.",
+        message: `No node group or Fargate profile can run the Karpenter controller in the namespace ${show(namespace)}, and Karpenter does not run on the nodes that it launches.`,
+        fix: "Add a Linux node group that starts with at least one node, or a Fargate profile that selects that namespace.",
       };
     },
   },
   {
     id: "karpenter-subnets-cut-off",
     severity: "warning",
-    summary: "Karpenter's discovery tag on subnets whose nodes would have no way out.",
-    *check({
-      cluster: {
-        _settings: { network },
-      },
-    }) {
-      const vpc = network?._spec;
-      if (!vpc || vpc.endpoints) return;
-      // Public subnets assign addresses once a node group runs in them.
-      for (const tier of network._tiersInUse.has("public") ? (["intra"] as const) : (["public", "intra"] as const)) {
-        if (vpc.subnetTags?.[`${tier}Tags`]?.[DISCOVERY_TAG] === undefined) continue;
+    summary: "Karpenter's discovery tag is on subnets that have neither outbound internet access nor VPC endpoints.",
+    *check({ cluster }) {
+      const { network } = cluster._settings;
+      for (const tier of ["public", "intra"] as const) {
+        const option = `subnetTags.${tier}Tags`;
+        const cause = describeUnreachable(egressOf(network, tier), NODE_JOIN_SERVICES);
+        if (!cause || network?._spec?.subnetTags?.[`${tier}Tags`]?.[DISCOVERY_TAG] === undefined) continue;
+        const alternative = tier === "public" ? " Or set associatePublicIPAddress in the EC2NodeClass." : "";
         yield {
-          option: `subnetTags.${tier}Tags`,
-          message: `subnetTags.${tier}Tags has ${DISCOVERY_TAG}, but a node there has no way out, and would never join.`,
-          fix: `Remove the tag: the library tags the private subnets.${tier === "public" ? " Or set associatePublicIPAddress in the EC2NodeClass." : ""}`,
+          option,
+          message: `${option} has the tag ${DISCOVERY_TAG}. ${cause}, so nodes that Karpenter launches in them cannot join the cluster.`,
+          fix: `Remove the tag, which the library adds to the private subnets.${alternative}`,
         };
       }
     },

@@ -1,50 +1,50 @@
 import { toBlock } from "../../core/cidr";
 import { NON_VPC_RANGES, PRIVATE_RANGES, RESTRICTED_ASSOCIATIONS } from "../../facts/cidr-blocks";
 import { defineRules } from "../../preflight/catalog";
+import { quotaRule } from "../../preflight/quota-rule";
 import { show } from "../../preflight/rule";
 import { rangeAround, rangeOverlapping } from "../cidr-blocks";
 import { VpcSpec } from "../vpc-spec";
 import { VpcSubject } from "./subject";
 
-/** More than EC2's highest quota. It bounds the comparison of every pair. */
-const MOST_RANGES = 64;
-const DEFAULT_RANGE_QUOTA = 5;
+/** Every pair of CIDR blocks is compared, so their number is capped, above the highest quota that AWS grants. */
+const MAX_CHECKED_BLOCKS = 64;
 
-/** Each range of the VPC once, the primary first. */
-function rangesOf({ cidr, secondaryCidrs, podCidr }: VpcSpec): { option: string; range: string }[] {
-  const added = [...new Set(secondaryCidrs)].slice(0, MOST_RANGES);
+/** Each CIDR block of the VPC once, starting with the primary. */
+function cidrBlocksOf({ cidr, secondaryCidrs, podCidr }: VpcSpec): { option: string; block: string }[] {
+  const secondary = [...new Set(secondaryCidrs)].slice(0, MAX_CHECKED_BLOCKS);
   return [
-    { option: "cidr", range: cidr },
-    ...added.map((range) => ({ option: range === podCidr ? "podCidr" : "secondaryCidrs", range })),
+    { option: "cidr", block: cidr },
+    ...secondary.map((block) => ({ option: block === podCidr ? "podCidr" : "secondaryCidrs", block })),
   ];
 }
 
-/** The block from which a VPC with this primary range cannot add `range`. */
-function restrictedBlock(primary: string, range: string): string | undefined {
-  const block = rangeAround(range, PRIVATE_RANGES);
-  if (block && block !== rangeAround(primary, PRIVATE_RANGES)) return block;
+/** The address range around `secondary` that EC2 does not associate with a VPC that has this primary CIDR block. */
+function restrictedRange(primary: string, secondary: string): string | undefined {
+  const privateRange = rangeAround(secondary, PRIVATE_RANGES);
+  if (privateRange && privateRange !== rangeAround(primary, PRIVATE_RANGES)) return privateRange;
   return RESTRICTED_ASSOCIATIONS.find(
-    (pair) => rangeAround(primary, [pair.primary]) && rangeAround(range, [pair.added]),
+    (pair) => rangeAround(primary, [pair.primary]) && rangeAround(secondary, [pair.added]),
   )?.added;
 }
 
-export const RANGE_RULES = defineRules<VpcSubject>([
+export const CIDR_BLOCK_RULES = defineRules<VpcSubject>([
   {
     id: "vpc-range-size",
     severity: "error",
-    summary: "A range of the VPC that is larger than /16 or smaller than /28.",
+    summary: "A CIDR block of the VPC is larger than /16 or smaller than /28.",
     awsError: "InvalidVpc.Range",
     *check(spec) {
-      for (const { option, range } of rangesOf(spec)) {
-        const { prefix } = toBlock(range);
+      for (const { option, block } of cidrBlocksOf(spec)) {
+        const { prefix } = toBlock(block);
         if (prefix >= 16 && prefix <= 28) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}; EC2 takes only /16 to /28 for a VPC's range.`,
+          message: `${option} has the CIDR block ${show(block)}, but EC2 accepts only sizes from /16 to /28 for a VPC.`,
           fix:
             prefix < 16
-              ? "Use a /16. For more addresses, add further ranges in secondaryCidrs."
-              : "Use a larger range.",
+              ? "Use a /16. For more IP addresses, add further CIDR blocks in secondaryCidrs."
+              : "Use a CIDR block of size /28 or larger.",
         };
       }
     },
@@ -52,16 +52,16 @@ export const RANGE_RULES = defineRules<VpcSubject>([
   {
     id: "vpc-range-reserved",
     severity: "error",
-    summary: "A loopback, link-local or multicast range for the VPC.",
+    summary: "A CIDR block of the VPC is in a loopback, link-local or multicast address range.",
     awsError: "InvalidVpc.Range",
     *check(spec) {
-      for (const { option, range } of rangesOf(spec)) {
-        const block = rangeAround(range, NON_VPC_RANGES);
-        if (!block) continue;
+      for (const { option, block } of cidrBlocksOf(spec)) {
+        const reserved = rangeAround(block, NON_VPC_RANGES);
+        if (!reserved) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}, and EC2 gives no VPC a range from ${block}.`,
-          fix: `Use a range from ${PRIVATE_RANGES.join(", ")} or 100.64.0.0/10.`,
+          message: `${option} has the CIDR block ${show(block)}, but ${reserved} is reserved, and EC2 does not allow it in a VPC.`,
+          fix: `Use a CIDR block within ${PRIVATE_RANGES.join(", ")} or 100.64.0.0/10.`,
         };
       }
     },
@@ -69,17 +69,17 @@ export const RANGE_RULES = defineRules<VpcSubject>([
   {
     id: "vpc-ranges-overlap",
     severity: "error",
-    summary: "A secondary range or `podCidr` that overlaps another range of the VPC.",
+    summary: "A secondary CIDR block or `podCidr` overlaps another CIDR block of the VPC.",
     *check(spec) {
       const earlier: string[] = [];
-      for (const { option, range } of rangesOf(spec)) {
-        const other = rangeOverlapping(range, earlier);
-        earlier.push(range);
+      for (const { option, block } of cidrBlocksOf(spec)) {
+        const other = rangeOverlapping(block, earlier);
+        earlier.push(block);
         if (!other) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}, which overlaps the VPC's range ${other}; EC2 would not add it.`,
-          fix: "Use a range that the VPC does not have yet, such as one from 100.64.0.0/10.",
+          message: `${option} has ${show(block)}, which overlaps the VPC's CIDR block ${other}, so EC2 would refuse to associate it.`,
+          fix: "Use a CIDR block outside the VPC's other blocks, such as one within 100.64.0.0/10.",
         };
       }
     },
@@ -87,33 +87,36 @@ export const RANGE_RULES = defineRules<VpcSubject>([
   {
     id: "vpc-range-restricted",
     severity: "error",
-    summary: "A secondary range or `podCidr` that AWS does not allow beside the VPC's first range.",
+    summary: "A secondary CIDR block or `podCidr` cannot be combined with the VPC's primary CIDR block.",
     awsError: "Use a CIDR from the same private address range as the current VPC CIDR",
     *check(spec) {
-      for (const { option, range } of rangesOf(spec)) {
-        const block = restrictedBlock(spec.cidr, range);
-        if (!block || rangeOverlapping(range, [spec.cidr])) continue;
+      for (const { option, block } of cidrBlocksOf(spec)) {
+        const restricted = restrictedRange(spec.cidr, block);
+        if (!restricted || rangeOverlapping(block, [spec.cidr])) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}, but EC2 adds no range from ${block} to a VPC whose cidr is ${show(spec.cidr)}.`,
-          fix: "Use a range from 100.64.0.0/10.",
+          message: `${option} has ${show(block)}, but EC2 does not associate a CIDR block within ${restricted} with a VPC whose primary CIDR block (cidr) is ${show(spec.cidr)}.`,
+          fix: "Use a CIDR block within 100.64.0.0/10.",
         };
       }
     },
   },
-  {
-    id: "vpc-range-quota",
-    severity: "warning",
-    summary: "More IPv4 ranges than the default quota of five.",
-    awsError: "CidrLimitExceeded",
-    *check({ secondaryCidrs }) {
-      const count = new Set(secondaryCidrs).size + 1;
-      if (count <= DEFAULT_RANGE_QUOTA) return;
-      yield {
-        option: "secondaryCidrs",
-        message: `secondaryCidrs brings the VPC to ${count} ranges; by default EC2 refuses more than ${DEFAULT_RANGE_QUOTA}.`,
-        fix: 'Use fewer, or have the quota "IPv4 CIDR blocks per VPC" raised.',
-      };
+  quotaRule(
+    {
+      id: "vpc-range-quota",
+      summary: "The VPC has more IPv4 CIDR blocks than the default quota of 5.",
+      awsError: "CidrLimitExceeded",
     },
-  },
+    [
+      {
+        service: "Amazon VPC",
+        name: "IPv4 CIDR blocks per VPC",
+        defaultValue: 5,
+        option: "secondaryCidrs",
+        count: ({ secondaryCidrs }) => new Set(secondaryCidrs).size + 1,
+        describe: (count) => `With secondaryCidrs, the VPC has ${count} CIDR blocks`,
+        fix: "Use fewer CIDR blocks",
+      },
+    ],
+  ),
 ]);

@@ -1,39 +1,36 @@
-import { knownItems } from "../../core/text";
 import { defineRules } from "../../preflight/catalog";
-import { repeats, show } from "../../preflight/rule";
+import { repeatedItemRule } from "../../preflight/repeated-item-rule";
 import { ExistingVpcOptions } from "../existing-vpc-options";
 
-const LISTS = ["nodeSubnetIds", "controlPlaneSubnetIds", "publicSubnetIds", "podSubnetIds"] as const;
+const SUBNET_OPTIONS = ["nodeSubnetIds", "controlPlaneSubnetIds", "publicSubnetIds", "podSubnetIds"] as const;
 
 export const EXISTING_VPC_RULES = defineRules<ExistingVpcOptions>([
   {
     id: "existing-subnets-empty",
     severity: "error",
-    summary: "An empty `nodeSubnetIds` or `podSubnetIds`.",
+    summary: "`nodeSubnetIds` or `podSubnetIds` of an existing VPC is an empty list.",
     *check(options) {
-      for (const [option, user, fix] of [
-        ["nodeSubnetIds", "nodes", "List the subnets that nodes run in."],
-        ["podSubnetIds", "pods", "List one subnet for each of the nodes' zones, or remove the option."],
+      for (const [option, usedBy, fix] of [
+        ["nodeSubnetIds", "nodes", "List the subnets in which nodes should run."],
+        ["podSubnetIds", "pods", "List one subnet for each Availability Zone that has nodes, or remove podSubnetIds."],
       ] as const) {
         if (options[option]?.length === 0)
-          yield { option, message: `${option} is []; ${user} would have no subnet.`, fix };
+          yield { option, message: `${option} is an empty list, so ${usedBy} would have no subnet to run in.`, fix };
       }
     },
   },
-  {
-    id: "existing-subnet-repeated",
-    severity: "warning",
-    summary: "A subnet that one list names twice.",
-    *check(options) {
-      for (const option of LISTS) {
-        for (const [id] of repeats(knownItems(options[option]), String)) {
-          yield {
-            option,
-            message: `${option} has ${show(id)} twice; it counts once, so a zone may be missing.`,
-            fix: "Name each subnet once.",
-          };
-        }
-      }
+  repeatedItemRule(
+    {
+      id: "existing-subnet-repeated",
+      severity: "warning",
+      summary: "A list of existing subnets has the same subnet ID more than once.",
     },
-  },
+    (options) =>
+      SUBNET_OPTIONS.map((option) => ({
+        option,
+        items: options[option],
+        noun: "subnet",
+        outcome: "If you meant another subnet, its Availability Zone would not be used.",
+      })),
+  ),
 ]);

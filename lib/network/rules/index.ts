@@ -1,9 +1,18 @@
-import { RANGE_RULES } from "./cidr-blocks";
-import { SERVICE_RULES } from "./services";
+import { AVAILABILITY_ZONE_RULES } from "./availability-zones";
+import { CIDR_BLOCK_RULES } from "./cidr-blocks";
+import { FLOW_LOG_RULES } from "./flow-logs";
+import { NAT_GATEWAY_RULES } from "./nat-gateways";
 import { VpcRule } from "./subject";
 import { SUBNET_RULES } from "./subnets";
-import { ZONE_RULES } from "./zones";
+import { VPC_ENDPOINT_RULES } from "./vpc-endpoints";
 
 export { EXISTING_VPC_RULES } from "./existing";
 
-export const VPC_RULES: VpcRule[] = [...RANGE_RULES, ...ZONE_RULES, ...SUBNET_RULES, ...SERVICE_RULES];
+export const VPC_RULES: VpcRule[] = [
+  ...CIDR_BLOCK_RULES,
+  ...AVAILABILITY_ZONE_RULES,
+  ...SUBNET_RULES,
+  ...NAT_GATEWAY_RULES,
+  ...VPC_ENDPOINT_RULES,
+  ...FLOW_LOG_RULES,
+];

@@ -2,7 +2,7 @@ import { Rule } from "../../preflight/rule";
 import { VpcSpec } from "../vpc-spec";
 
 export interface VpcSubject extends VpcSpec {
-  /** A token where the provider does not state it. */
+  /** A token if the AWS provider does not set the Region. */
   readonly region: string;
 }
 

@@ -1,14 +1,42 @@
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
+import { UnusedOption, unusedOptionRule } from "../../preflight/unused-option-rule";
 import { rangeAround, rangeOverlapping } from "../cidr-blocks";
-import { SMALLEST_SUBNET, VpcSpec } from "../vpc-spec";
+import { SMALLEST_SUBNET, Tier, VpcSpec } from "../vpc-spec";
 import { VpcSubject } from "./subject";
 
-/** The ranges that the user chose, and that become subnets. */
-function chosenRanges({ subnets, subnetCidrs }: VpcSpec): { option: string; range: string }[] {
+/** The CIDR blocks in `subnetCidrs` that become subnets. */
+function userSuppliedBlocks({ subnets, subnetCidrs }: VpcSpec): { option: string; block: string }[] {
   return subnets.flatMap(({ tier, cidr }) =>
-    cidr && subnetCidrs?.[`${tier}Cidrs`] ? [{ option: `subnetCidrs.${tier}Cidrs`, range: cidr }] : [],
+    cidr && subnetCidrs?.[`${tier}Cidrs`] ? [{ option: `subnetCidrs.${tier}Cidrs`, block: cidr }] : [],
   );
+}
+
+// An eighth of a very small podCidr has a prefix length above 32, which the CIDR parser refuses.
+function isLargeEnough(block: string): boolean {
+  return Number(block.split("/")[1]) <= SMALLEST_SUBNET;
+}
+
+function unusedOptionsOf({ tiers, subnetCidrs, subnetTags, zoneCount }: VpcSpec, tier: Tier): UnusedOption[] {
+  const [cidrsOption, cidrs] = [`subnetCidrs.${tier}Cidrs`, subnetCidrs?.[`${tier}Cidrs`] ?? []];
+  if (tiers.includes(tier))
+    return cidrs.slice(zoneCount).map((value, index) => ({
+      option: `${cidrsOption}[${zoneCount + index}]`,
+      value,
+      isUnused: true,
+      because: `the VPC has only ${zoneCount} Availability Zones`,
+      fix: "List one CIDR block for each Availability Zone, or add Availability Zones with zoneCount or zones.",
+    }));
+  const toCreateTier = tier === "intra" ? 'set controlPlaneSubnets to "intra"' : `remove the empty ${cidrsOption}`;
+  const tags = subnetTags?.[`${tier}Tags`] ?? {};
+  return [
+    { option: cidrsOption, value: cidrs, isUnused: true },
+    { option: `subnetTags.${tier}Tags`, value: tags, isUnused: Object.keys(tags).length > 0 },
+  ].map((row) => ({
+    ...row,
+    because: `the VPC has no ${tier} subnets`,
+    fix: `Remove ${row.option}, or ${toCreateTier}.`,
+  }));
 }
 
 export const SUBNET_RULES = defineRules<VpcSubject>([
@@ -16,19 +44,19 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
     id: "subnet-range-missing",
     severity: "error",
     summary:
-      "A list in `subnetCidrs` with fewer ranges than the VPC has zones or, for `intraCidrs`, than the control plane has.",
+      "A list in `subnetCidrs` has fewer CIDR blocks than the VPC has Availability Zones. `intraCidrs` needs only as many as the control plane uses.",
     *check({ tiers, subnetCidrs, subnets }) {
       for (const tier of tiers) {
-        const [option, ranges] = [`subnetCidrs.${tier}Cidrs`, subnetCidrs?.[`${tier}Cidrs`]];
+        const [option, blocks] = [`subnetCidrs.${tier}Cidrs`, subnetCidrs?.[`${tier}Cidrs`]];
         const needed = subnets.filter((subnet) => subnet.tier === tier).length;
-        if (!ranges || ranges.length >= needed) continue;
-        const dropsIntra = tier === "intra" && ranges.length === 0;
+        if (!blocks || blocks.length >= needed) continue;
         yield {
           option,
-          message: `${option} is ${show(ranges)}, but the ${tier === "intra" ? "control plane" : "VPC"} has ${needed} zones; a subnet would have no range.`,
-          fix: dropsIntra
-            ? 'To do without intra subnets, set controlPlaneSubnets to "private".'
-            : "Give one range for each zone, or use fewer zones in zoneCount or zones.",
+          message: `${option} is ${show(blocks)}, but the ${tier === "intra" ? "control plane" : "VPC"} uses ${needed} Availability Zones, so a subnet would have no CIDR block.`,
+          fix:
+            tier === "intra" && blocks.length === 0
+              ? 'To create no intra subnets, set controlPlaneSubnets to "private".'
+              : "List one CIDR block for each Availability Zone, or use fewer Availability Zones in zoneCount or zones.",
         };
       }
     },
@@ -37,72 +65,43 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
     id: "private-subnets-needed",
     severity: "error",
     summary:
-      "An empty `subnetCidrs.privateCidrs`, where the control plane or pods go there, or no public tier is left.",
+      "`subnetCidrs.privateCidrs` is empty, although the control plane or `podCidr` needs private subnets, or there are no public subnets either.",
     *check({ tiers, controlPlaneSubnets, podCidr }) {
       if (tiers.includes("private")) return;
-      const needs = [
+      const reasons = [
         controlPlaneSubnets === "private" && 'controlPlaneSubnets is "private"',
-        podCidr !== undefined && "podCidr's subnets share their routes",
+        podCidr !== undefined && "the pod subnets of podCidr use their route tables",
         !tiers.includes("public") && "publicCidrs is empty too",
       ].filter(Boolean);
-      if (needs.length === 0) return;
+      if (reasons.length === 0) return;
       yield {
         option: "subnetCidrs.privateCidrs",
-        message: `subnetCidrs.privateCidrs is [], so there are no private subnets, but ${needs.join(" and ")}.`,
-        fix: "Give one range for each zone, or leave privateCidrs out.",
+        message: `subnetCidrs.privateCidrs is empty, but the VPC needs private subnets because ${reasons.join(" and ")}.`,
+        fix: "List one CIDR block for each Availability Zone, or remove privateCidrs to use the default blocks.",
       };
     },
   },
-  {
-    id: "subnet-option-unused",
-    severity: "warning",
-    summary: "Ranges or tags for subnets that the VPC does not have.",
-    *check({ tiers, subnetCidrs, subnetTags, zoneCount }) {
-      for (const tier of tiers) {
-        const [option, spare] = [`subnetCidrs.${tier}Cidrs`, subnetCidrs?.[`${tier}Cidrs`]?.slice(zoneCount)];
-        if (!spare?.length) continue;
-        yield {
-          option,
-          message: `${option} has more ranges than the VPC's ${zoneCount} zones; ${show(spare)} would get no subnet.`,
-          fix: "Give one range for each zone, or use more zones in zoneCount or zones.",
-        };
-      }
-      const noIntra = 'Remove it, or set controlPlaneSubnets to "intra".';
-      for (const [tier, option, values, fix] of [
-        ["intra", "subnetCidrs.intraCidrs", subnetCidrs?.intraCidrs ?? [], noIntra],
-        ["intra", "subnetTags.intraTags", Object.keys(subnetTags?.intraTags ?? {}), noIntra],
-        ...(["private", "public"] as const).map(
-          (one) =>
-            [
-              one,
-              `subnetTags.${one}Tags`,
-              Object.keys(subnetTags?.[`${one}Tags`] ?? {}),
-              `Remove it, or the empty subnetCidrs.${one}Cidrs.`,
-            ] as const,
-        ),
-      ] as const) {
-        if (tiers.includes(tier) || values.length === 0) continue;
-        yield {
-          option,
-          message: `${option} has ${show(values)}, but the VPC has no ${tier} subnets; it would be ignored.`,
-          fix,
-        };
-      }
+  unusedOptionRule(
+    {
+      id: "subnet-option-unused",
+      severity: "warning",
+      summary: "`subnetCidrs` or `subnetTags` has entries for subnets that the VPC does not have.",
     },
-  },
+    (spec) => (["private", "public", "intra"] as const).flatMap((tier) => unusedOptionsOf(spec, tier)),
+  ),
   {
     id: "subnet-outside-vpc",
     severity: "error",
-    summary: "A subnet's range that lies in none of the VPC's ranges.",
+    summary: "A subnet's CIDR block is not within any CIDR block of the VPC.",
     awsError: "InvalidSubnet.Range",
     *check(spec) {
-      const ranges = [spec.cidr, ...spec.secondaryCidrs];
-      for (const { option, range } of chosenRanges(spec)) {
-        if (rangeAround(range, ranges)) continue;
+      const vpcBlocks = [spec.cidr, ...spec.secondaryCidrs];
+      for (const { option, block } of userSuppliedBlocks(spec)) {
+        if (rangeAround(block, vpcBlocks)) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}, which is not inside the VPC's ${show(ranges)}; EC2 would refuse the subnet.`,
-          fix: "Use a range inside the VPC, or set cidr or secondaryCidrs to hold it.",
+          message: `${option} has ${show(block)}, which is not within the VPC's CIDR blocks ${show(vpcBlocks)}, so EC2 would refuse the subnet.`,
+          fix: "Use a CIDR block within the VPC, or change cidr or secondaryCidrs to contain it.",
         };
       }
     },
@@ -110,18 +109,18 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
   {
     id: "subnets-overlap",
     severity: "error",
-    summary: "Two subnets whose ranges overlap, the pod subnets included.",
+    summary: "The CIDR blocks of two subnets overlap. Pod subnets count too.",
     awsError: "conflicts with another subnet",
     *check(spec) {
       const earlier = spec.podCidrs.filter(isLargeEnough);
-      for (const { option, range } of chosenRanges(spec)) {
-        const other = rangeOverlapping(range, earlier);
-        earlier.push(range);
+      for (const { option, block } of userSuppliedBlocks(spec)) {
+        const other = rangeOverlapping(block, earlier);
+        earlier.push(block);
         if (!other) continue;
         yield {
           option,
-          message: `${option} has ${show(range)}, which overlaps the ${spec.podCidrs.includes(other) ? "pod subnet" : "subnet"} ${other}; EC2 would refuse one of them.`,
-          fix: "Give each subnet a range of its own.",
+          message: `${option} has ${show(block)}, which overlaps the ${spec.podCidrs.includes(other) ? "pod subnet" : "subnet"} ${other}, so EC2 would refuse one of the two.`,
+          fix: "Give each subnet a CIDR block that overlaps no other.",
         };
       }
     },
@@ -129,41 +128,36 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
   {
     id: "subnet-size",
     severity: "warning",
-    summary: "A subnet smaller than /28, in `subnetCidrs` or as a share of `podCidr`.",
+    summary: `A subnet in \`subnetCidrs\`, or a pod subnet from \`podCidr\`, is smaller than /${SMALLEST_SUBNET}.`,
     awsError: "InvalidSubnet.Range",
     *check(spec) {
-      const outcome = `EC2 makes no subnet smaller than /${SMALLEST_SUBNET}`;
-      for (const { option, range } of chosenRanges(spec)) {
-        if (isLargeEnough(range)) continue;
-        yield { option, message: `${option} has ${show(range)}; ${outcome}.`, fix: "Use a larger range." };
+      const limit = `EC2 does not create subnets smaller than /${SMALLEST_SUBNET}`;
+      for (const { option, block } of userSuppliedBlocks(spec)) {
+        if (isLargeEnough(block)) continue;
+        yield { option, message: `${option} has ${show(block)}, but ${limit}.`, fix: "Use a larger CIDR block." };
       }
       if (spec.podCidrs.every(isLargeEnough)) return;
       yield {
         option: "podCidr",
-        message: `podCidr is ${show(spec.podCidr)}, of which each zone gets an eighth; ${outcome}.`,
-        fix: 'Use a /25 at the least. "100.64.0.0/16" is usual.',
+        message: `podCidr is ${show(spec.podCidr)}, and the pod subnet of each Availability Zone gets an eighth of it, but ${limit}.`,
+        fix: 'Use a CIDR block of size /25 or larger. "100.64.0.0/16" is the usual choice.',
       };
     },
   },
   {
     id: "vpc-out-of-room",
     severity: "error",
-    summary: "A VPC with no free space for a tier of subnets.",
+    summary: "The VPC's CIDR block has too few available IP addresses for the private, public or intra subnets.",
     *check({ cidr, subnets, subnetCidrs, tiers, zoneCount }) {
-      const homeless = tiers.filter(
+      const unallocated = tiers.filter(
         (tier) => !subnetCidrs?.[`${tier}Cidrs`] && subnets.some((subnet) => subnet.tier === tier && !subnet.cidr),
       );
-      if (homeless.length === 0) return;
+      if (unallocated.length === 0) return;
       yield {
         option: "cidr",
-        message: `cidr is ${show(cidr)}, which has no room left for ${homeless.join(" and ")} subnets in ${zoneCount} zones.`,
-        fix: 'Use a larger cidr or smaller subnetCidrs. With controlPlaneSubnets "private" there are no intra subnets.',
+        message: `cidr is ${show(cidr)}, which has too few available IP addresses for ${unallocated.join(" and ")} subnets in ${zoneCount} Availability Zones.`,
+        fix: 'Use a larger cidr, or smaller CIDR blocks in subnetCidrs. Setting controlPlaneSubnets to "private" removes the intra subnets.',
       };
     },
   },
 ]);
-
-// An eighth of a tiny podCidr has a prefix beyond 32, which cannot be parsed as a range.
-function isLargeEnough(range: string): boolean {
-  return Number(range.split("/")[1]) <= SMALLEST_SUBNET;
-}

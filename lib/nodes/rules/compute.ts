@@ -1,7 +1,7 @@
 import { ClusterBase } from "../../cluster-base/cluster-base";
 import { isKnown, knownItems } from "../../core/text";
 import { isLabelValue } from "../../facts/labels";
-import { hasEndpoint, hasImageEndpoints } from "../../network/endpoints";
+import { ECR_SERVICES, egressOf, joinProblems, NODE_JOIN_SERVICES } from "../../network/egress";
 import { Placement, PlacementRequest } from "../../network/network-base";
 import { defineRules } from "../../preflight/catalog";
 import { FORMATS } from "../../preflight/formats";
@@ -12,7 +12,7 @@ export interface Compute {
   readonly props: PlacementRequest & { readonly cluster: ClusterBase };
   readonly name: string;
   readonly placement: Placement;
-  /** Of a node group. */
+  /** Undefined for a Fargate profile. */
   readonly managed?: boolean;
   readonly labels?: Record<string, string>;
 }
@@ -21,44 +21,46 @@ export const COMPUTE_RULES = defineRules<Compute>([
   {
     id: "invalid-compute-name",
     severity: "error",
-    summary: "A name that a node group or Fargate profile cannot have.",
+    summary: "The name of a node group or Fargate profile has characters that EKS or Kubernetes does not allow.",
     awsError: "The nodegroup name parameter contains invalid characters",
     *check({ name, managed, labels: { nodegroup = "" } = {} }) {
-      // EKS never sees the name of a self-managed group, which only has to do as a label.
-      const fits =
+      // EKS never sees the name of a self-managed node group, so it only has to be a valid label value.
+      const isValid =
         managed === false ? !isKnown(nodegroup) || isLabelValue(nodegroup) : FORMATS["compute-name"]?.test(name);
-      if (fits) return;
+      if (isValid) return;
+      const outcome =
+        managed === false ? "the kubelet would refuse it as the value of the nodegroup label" : "EKS would refuse it";
       yield {
         option: "name",
-        message: `The name ${show(name)} is not valid; ${managed === false ? "the kubelet" : "EKS"} would refuse it.`,
-        fix: "Use letters, digits, hyphens and underscores, and start with a letter or digit.",
+        message: `The name ${show(name)} is not valid, so ${outcome}.`,
+        fix: "Use only letters, digits, hyphens and underscores, and start with a letter or digit.",
       };
     },
   },
   {
     id: "no-subnets",
     severity: "error",
-    summary: "A node group or Fargate profile that is left with no subnet.",
+    summary: "A node group or Fargate profile has no subnet to run in.",
     *check({ props: { cluster, subnets = "private", subnetIds, zones }, placement }) {
       const isEmpty = (list?: string[]): boolean => isKnown(list) && list.length === 0;
-      const empty = isEmpty(subnetIds) ? "subnetIds" : isEmpty(zones) ? "zones" : undefined;
-      if (empty) {
+      const emptyOption = isEmpty(subnetIds) ? "subnetIds" : isEmpty(zones) ? "zones" : undefined;
+      if (emptyOption) {
         yield {
-          option: empty,
-          message: `${empty} is empty; AWS would refuse it.`,
-          fix: "Name at least one, or leave it out.",
+          option: emptyOption,
+          message: `${emptyOption} is empty, but AWS requires at least one subnet.`,
+          fix: `List at least one ${emptyOption === "zones" ? "Availability Zone" : "subnet"}, or remove ${emptyOption}.`,
         };
       } else if (subnetIds === undefined && !cluster._settings.network) {
         yield {
           option: "subnetIds",
-          message: "subnetIds is missing, and the cluster has no network to take subnets from.",
-          fix: "Give subnetIds, or give the cluster a network.",
+          message: "subnetIds is not set, and the cluster has no network from which to take subnets.",
+          fix: "Set subnetIds, or set network on the cluster.",
         };
       } else if (isEmpty(placement.subnetIds)) {
         yield {
           option: zones ? "zones" : "subnets",
-          message: `The network has no ${subnets} subnets${zones ? ` in the zones ${show(zones)}` : ""}; there is nowhere to run.`,
-          fix: "Add such subnets to the network, or choose others with subnets, subnetIds or zones.",
+          message: `The VPC has no ${subnets} subnets${zones ? ` in the Availability Zones ${show(zones)}` : ""}, but AWS requires at least one subnet.`,
+          fix: "Add such subnets to the network, or choose other subnets with subnets, subnetIds or zones.",
         };
       }
     },
@@ -66,24 +68,25 @@ export const COMPUTE_RULES = defineRules<Compute>([
   {
     id: "zone-outside-network",
     severity: "error",
-    summary: "`zones` that lie in another region, or in which the network has no subnet.",
+    summary:
+      "A node group's `zones` has an Availability Zone of another Region, or one in which the VPC has no subnet.",
     *check({ props: { cluster, zones }, placement }) {
       const { env, network } = cluster._settings;
-      const inTier = network?._spec?.subnets.filter(({ tier }) => tier === placement.tier).length;
-      const present = placement.tier && network?._spec?.zones?.slice(0, inTier || undefined);
-      const allKnown = present && knownItems(present).length === present.length;
+      const subnetCount = network?._spec?.subnets.filter(({ tier }) => tier === placement.tier).length;
+      const subnetZones = placement.tier && network?._spec?.zones?.slice(0, subnetCount || undefined);
+      const areZonesKnown = subnetZones && knownItems(subnetZones).length === subnetZones.length;
       for (const zone of knownItems(zones)) {
         if (isKnown(env.region) && !zone.startsWith(env.region))
           yield {
             option: "zones",
-            message: `zones has ${show(zone)}, which is not in the region ${env.region}; no subnet lies there.`,
-            fix: `Use a zone such as "${env.region}a".`,
+            message: `zones has ${show(zone)}, which is not in the cluster's region, ${env.region}, so the VPC has no subnet there.`,
+            fix: `Use an Availability Zone such as "${env.region}a".`,
           };
-        else if (allKnown && !present.includes(zone))
+        else if (areZonesKnown && !subnetZones.includes(zone))
           yield {
             option: "zones",
-            message: `zones has ${show(zone)}, but the network's ${placement.tier} subnets lie in ${show(present)}; nothing would run there.`,
-            fix: "Name only the network's zones, or add this one to the network.",
+            message: `zones has ${show(zone)}, but the VPC's ${placement.tier} subnets are in ${show(subnetZones)}, so no node would run there.`,
+            fix: "List only Availability Zones that have such a subnet, or add this one to the network's zones.",
           };
       }
     },
@@ -91,32 +94,18 @@ export const COMPUTE_RULES = defineRules<Compute>([
   {
     id: "no-way-out",
     severity: "error",
-    summary: "Nodes or Fargate pods in subnets that reach neither the internet nor the endpoints that they need.",
+    summary:
+      "A node group or Fargate profile is in subnets that have neither outbound internet access nor the VPC endpoints that it needs.",
     awsError: "Instances failed to join the kubernetes cluster",
-    *check({ props, placement: { tier } }) {
+    check({ props, placement, managed }) {
       const { network, made } = props.cluster._settings;
-      const vpc = network?._spec;
-      if (!vpc || !(tier === "intra" || (tier === "private" && vpc.nat === "none"))) return;
-      const cause = tier === "intra" ? "The intra subnets have no route out" : 'The network\'s nat is "none"';
-      const route = tier === "intra" ? "use the private subnets" : 'set nat to "single" or "per-zone"';
-      if (!hasImageEndpoints(vpc))
-        yield {
-          option: "subnets",
-          message: `${cause}, and endpoints is off; nothing there could pull an image or join the cluster.`,
-          fix: `Set the network's endpoints to true, or ${route}. If you add a route of your own, acknowledge this rule.`,
-        };
-      else if ("os" in props && !hasEndpoint(vpc, "ec2"))
-        yield {
-          option: "subnets",
-          message: `${cause}, and extraEndpoints lacks "ec2", which a node asks for its name; none would join the cluster.`,
-          fix: "Add it, or set the network's endpoints to true.",
-        };
-      else if (made?.endpoint?.privateAccess === false)
-        yield {
-          option: "subnets",
-          message: `${cause}, and the cluster's endpoint.privateAccess is false; nothing there could reach the Kubernetes API.`,
-          fix: `Turn privateAccess on, or ${route}.`,
-        };
+      const isFargate = managed === undefined;
+      return joinProblems(egressOf(network, placement.tier), {
+        option: "subnets",
+        callers: isFargate ? "Fargate pods" : "nodes",
+        services: isFargate ? ECR_SERVICES : NODE_JOIN_SERVICES,
+        privateAccess: made?.endpoint?.privateAccess,
+      });
     },
   },
 ]);

@@ -5,6 +5,10 @@ import { repeats, show } from "../rule";
 /** Maps of tags, by the option that holds each. */
 export type TagMaps = Record<string, Record<string, string> | undefined>;
 
+const MAX_TAGS = 50;
+const MAX_KEY_LENGTH = 128;
+const MAX_VALUE_LENGTH = 256;
+
 function eachTag(maps: TagMaps): [option: string, key: string, value: string][] {
   return Object.entries(maps).flatMap(([option, tags = {}]) =>
     Object.entries(tags).map(([key, value]): [string, string, string] => [option, key, value]),
@@ -15,65 +19,75 @@ export const TAG_RULES = defineRules<TagMaps>([
   {
     id: "invalid-tag",
     severity: "error",
-    summary: "More than 50 tags, a key outside 1 to 128 characters or under `aws:`, or a value over 256.",
+    summary: `There are more than ${MAX_TAGS} tags, a tag key is empty, starts with \`aws:\` or has more than ${MAX_KEY_LENGTH} characters, or a tag value has more than ${MAX_VALUE_LENGTH}.`,
     awsError: "Tag keys starting with 'aws:' are reserved for internal use",
     *check(maps) {
       for (const [option, tags = {}] of Object.entries(maps)) {
         const count = Object.keys(tags).length;
-        if (count > 50)
+        if (count > MAX_TAGS)
           yield {
             option,
-            message: `${option} has ${count} tags; AWS would refuse them.`,
-            fix: "Use at most 50, those that the library adds included.",
+            message: `${option} has ${count} tags, but AWS allows at most ${MAX_TAGS} on a resource.`,
+            fix: `Use at most ${MAX_TAGS} tags, counting those that the library adds.`,
           };
       }
       for (const [option, key, value] of eachTag(maps)) {
-        const refused = (what: string): string => `${option} has the key ${show(key)}${what}; AWS would refuse it.`;
+        const [keyLength, valueLength] = [[...key].length, [...value].length];
+        const message = (fault: string): string =>
+          `${option} has the tag key ${show(key)}, ${fault}, so AWS would refuse the tag.`;
         if (/^aws:/i.test(key))
           yield {
             option,
-            message: refused(", under AWS's own prefix"),
+            message: message("whose prefix is reserved for AWS"),
             fix: 'Use a key that does not start with "aws:".',
           };
-        else if (isKnown(key) && (key === "" || [...key].length > 128))
-          yield { option, message: refused(` of ${key.length} characters`), fix: "Use 1 to 128." };
-        else if (isKnown(value) && [...value].length > 256)
-          yield { option, message: refused(` with a value of ${value.length} characters`), fix: "Use at most 256." };
+        else if (isKnown(key) && (keyLength === 0 || keyLength > MAX_KEY_LENGTH))
+          yield {
+            option,
+            message: message(`which has ${keyLength} characters`),
+            fix: `Use a key of 1 to ${MAX_KEY_LENGTH} characters.`,
+          };
+        else if (isKnown(value) && valueLength > MAX_VALUE_LENGTH)
+          yield {
+            option,
+            message: message(`whose value has ${valueLength} characters`),
+            fix: `Use a value of at most ${MAX_VALUE_LENGTH} characters.`,
+          };
       }
     },
   },
 ]);
 
-/** EC2 takes any character, but IAM, EKS, KMS and CloudWatch do not. */
+/** For tags that reach IAM, EKS, KMS or CloudWatch Logs, which are stricter than EC2. */
 export const STRICT_TAG_RULES = defineRules<TagMaps>([
   {
     id: "tag-keys-differ-by-case",
     severity: "error",
-    summary: "Two tags whose keys differ only in case, which IAM takes for one.",
+    summary: "Two tag keys differ only in case, and IAM treats them as duplicates.",
     awsError: "Duplicate tag keys found. Please note that Tag keys are case insensitive",
     *check(maps) {
       for (const [option, tags = {}] of Object.entries(maps))
         for (const [key, first] of repeats(Object.keys(tags), (one) => one.toLowerCase()))
           yield {
             option,
-            message: `${option} has both ${show(first)} and ${show(key)}; IAM would refuse the roles.`,
-            fix: "Keep one spelling, here and in the tags that are inherited.",
+            message: `${option} has the keys ${show(first)} and ${show(key)}. Tag keys of IAM roles are not case-sensitive, so IAM would refuse them as duplicates.`,
+            fix: "Use one spelling of the key, both here and in inherited tags.",
           };
     },
   },
   {
     id: "tag-characters",
     severity: "error",
-    summary: "A tag with a character that IAM and EKS refuse, such as a comma or an apostrophe.",
+    summary: "A tag has a character that IAM and EKS do not allow, such as a comma or an apostrophe.",
     awsError: "failed to satisfy constraint: Member must satisfy regular expression pattern",
     *check(maps) {
       for (const [option, key, value] of eachTag(maps)) {
-        const odd = /[^\p{L}\p{Z}\p{N}_.:/=+@-]/u.exec([key, value].filter(isKnown).join(""))?.[0];
-        if (odd === undefined) continue;
+        const character = /[^\p{L}\p{Z}\p{N}_.:/=+@-]/u.exec([key, value].filter(isKnown).join(""))?.[0];
+        if (character === undefined) continue;
         yield {
           option,
-          message: `${option} has ${show(key)}: ${show(value)}, and IAM refuses ${show(odd)} in a tag.`,
-          fix: "Use only letters, digits, spaces and _.:/=+-@.",
+          message: `${option} has the tag ${show(key)}: ${show(value)}, but IAM does not allow the character ${show(character)} in a tag.`,
+          fix: "Use only letters, digits, spaces and these characters: _ . : / = + - @",
         };
       }
     },

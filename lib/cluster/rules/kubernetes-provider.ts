@@ -1,0 +1,38 @@
+import { defineRules } from "../../preflight/catalog";
+import { ClusterSubject } from "./subject";
+
+export const KUBERNETES_PROVIDER_RULES = defineRules<ClusterSubject>([
+  {
+    id: "no-kubernetes-provider",
+    severity: "error",
+    summary: '`kubernetesAuth` is `"none"`, although the library must create Kubernetes resources.',
+    *check({ settings, inventory }) {
+      if (settings.kubernetesAuth !== "none" || !inventory.has("kubernetes")) return;
+      yield {
+        option: "kubernetesAuth",
+        message:
+          'kubernetesAuth is "none", but Terraform needs the Kubernetes provider to create the aws-auth ConfigMap, Cluster Autoscaler or a service account.',
+        fix: 'Set kubernetesAuth to "token" or "exec".',
+      };
+    },
+  },
+  {
+    id: "private-api-unreachable",
+    severity: "warning",
+    summary:
+      "The library must create Kubernetes resources, but the cluster has only a private endpoint, which allows only the nodes.",
+    awsError: "i/o timeout",
+    *check({ settings: { made }, inventory }) {
+      if (made?.endpoint?.publicAccess !== false || !inventory.has("kubernetes")) return;
+      const { privateCidrs, privateSecurityGroupIds } = made.endpoint;
+      if ([privateCidrs, privateSecurityGroupIds, made.ingress, made.securityGroupIds].some((list) => list?.length))
+        return;
+      yield {
+        option: "endpoint.publicAccess",
+        message:
+          "endpoint.publicAccess is false and the cluster security group allows only the nodes, so Terraform could not reach the Kubernetes API to create its Kubernetes resources.",
+        fix: "Add the CIDR block of the network in which Terraform runs to endpoint.privateCidrs.",
+      };
+    },
+  },
+]);

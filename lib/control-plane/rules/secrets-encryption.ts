@@ -1,0 +1,67 @@
+import { ClusterSettings } from "../../cluster-base/settings";
+import { isKnown } from "../../core/text";
+import { defineRules } from "../../preflight/catalog";
+import { show } from "../../preflight/rule";
+import { unusedOptionRule } from "../../preflight/unused-option-rule";
+import { makesSecretsKey } from "../secrets-key";
+
+export const SECRETS_ENCRYPTION_RULES = defineRules<ClusterSettings>([
+  {
+    id: "two-secrets-keys",
+    severity: "error",
+    summary: "The cluster sets both `createKmsKey: true` and `kmsKeyArn`.",
+    *check({ made }) {
+      if (made?.createKmsKey !== true || made.kmsKeyArn === undefined) return;
+      const arn = isKnown(made.kmsKeyArn) ? show(made.kmsKeyArn) : "set";
+      yield {
+        option: "createKmsKey",
+        message: `createKmsKey is true, but kmsKeyArn is ${arn}, so no KMS key would be created. A cluster's KMS key cannot be changed later.`,
+        fix: "Remove createKmsKey to use the existing key, or remove kmsKeyArn to have a key created.",
+      };
+    },
+  },
+  {
+    id: "aws-managed-secrets-key",
+    severity: "error",
+    summary: "The cluster's `kmsKeyArn` is an AWS managed key, such as `alias/aws/eks`.",
+    awsError: "User not authorized to perform kms:CreateGrant operation",
+    *check({ made }) {
+      if (!made?.kmsKeyArn?.includes(":alias/aws/")) return;
+      yield {
+        option: "kmsKeyArn",
+        message: `kmsKeyArn is ${show(made.kmsKeyArn)}, an AWS managed key. Its key policy does not allow the grant that EKS needs, so EKS would refuse the cluster.`,
+        fix: "Use a customer managed key, or remove kmsKeyArn. With createKmsKey: false, EKS encrypts with an AWS owned key.",
+      };
+    },
+  },
+  {
+    id: "secrets-key-alias",
+    severity: "warning",
+    summary: "The cluster's `kmsKeyArn` is an alias ARN, although EKS reports the key ARN.",
+    awsError: "Encryption is already enabled on the cluster",
+    *check({ made }) {
+      if (!made?.kmsKeyArn || !/:alias\/(?!aws\/)/.test(made.kmsKeyArn)) return;
+      yield {
+        option: "kmsKeyArn",
+        message: `kmsKeyArn is ${show(made.kmsKeyArn)}, an alias ARN. EKS stores the key ARN, so every later terraform plan may show a change.`,
+        fix: "Use the key ARN. To find it, run: aws kms describe-key",
+      };
+    },
+  },
+  unusedOptionRule(
+    {
+      id: "key-admins-unused",
+      severity: "warning",
+      summary: "`kmsKeyAdminArns` is set although the library creates no KMS key for the cluster.",
+    },
+    ({ made }) => [
+      {
+        option: "kmsKeyAdminArns",
+        value: made?.kmsKeyAdminArns,
+        isUnused: made !== undefined && !makesSecretsKey(made),
+        because: "the library creates no KMS key for this cluster",
+        fix: "Remove kmsKeyAdminArns. For an existing key, add the key administrators to its key policy.",
+      },
+    ],
+  ),
+]);
