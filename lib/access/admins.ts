@@ -29,7 +29,7 @@ export class Admins extends Construct {
 
   public constructor(cluster: ClusterBase) {
     super(cluster, ID);
-    const { env, name, authenticationMode, made } = cluster._settings;
+    const { env, name, authenticationMode, created } = cluster._settings;
     // An assumed-role session's ARN lacks the role's IAM path, so a data source reads the role's ARN.
     const session = new DataSource<DataAwsIamSessionContextConfig>(this, "session", "aws_iam_session_context", {
       provider: env.provider,
@@ -37,7 +37,7 @@ export class Admins extends Construct {
     });
     this.deployer = freeze(this, "deployer", session.getStringAttribute("issuer_arn"), name);
     const creatorGrant = freeze(this, "creator-grant", String(authenticationMode === "CONFIG_MAP"), name);
-    this.arns = [...new Set(made?.admins)].sort().map((admin) => {
+    this.arns = [...new Set(created?.admins)].sort().map((admin) => {
       if (admin === "deployer") return this.deployer;
       return admin.startsWith(SSO_PREFIX) ? ssoRoleArn(this, env, admin.slice(SSO_PREFIX.length)) : admin;
     });
@@ -51,7 +51,7 @@ export class Admins extends Construct {
       ...common,
       forEach: withoutEntry,
       principalArn: withoutEntry.key,
-      tags: textMap(made?.tags),
+      tags: textMap(created?.tags),
     });
     attachAdminChecks({ scope: this, cluster }, entries, this.arns);
     const allAdmins = TerraformIterator.fromList(Token.asList(expr`${this.arns}`));

@@ -18,7 +18,7 @@ export function withoutPath(roleArn: string): string {
     : expr`replace(${roleArn}, "/:role/.*//", ":role/")`;
 }
 
-export function nodeRows(nodeRoles: NodeRoleRecord[]): AwsAuthMapping[] {
+export function nodeMappings(nodeRoles: NodeRoleRecord[]): AwsAuthMapping[] {
   // A role that both Linux and Windows nodes use gets the Windows mapping, which includes the Linux groups.
   const windowsArns = new Set(nodeRoles.filter(({ type }) => type === "EC2_WINDOWS").map(({ arn }) => arn));
   return [...nodeRoles]
@@ -35,7 +35,7 @@ export function awsAuthData(
   nodeRoles: NodeRoleRecord[],
   admins: string[],
 ): Record<string, string> {
-  const roles = [...nodeRows(nodeRoles), ...(options.roles ?? [])].map(({ arn, ...mapping }) => ({
+  const roles = [...nodeMappings(nodeRoles), ...(options.roles ?? [])].map(({ arn, ...mapping }) => ({
     rolearn: withoutPath(arn),
     ...mapping,
   }));

@@ -23,7 +23,7 @@ export function declareNodeAccess(scope: Construct, cluster: ClusterBase, role: 
   const entry = childOf(entries, idFor(scope, role.arn), (id) => {
     return new EksAccessEntry(entries, id, {
       provider: env.provider,
-      count: role.made ? undefined : Lazy.numberValue({ produce: () => Number(createsEntry()) }),
+      count: role.created ? undefined : Lazy.numberValue({ produce: () => Number(createsEntry()) }),
       clusterName: cluster.clusterName,
       principalArn: role.arn,
       type: Lazy.stringValue({

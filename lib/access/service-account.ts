@@ -32,7 +32,7 @@ export function bindServiceAccount(
   role: RoleRef,
 ): EksPodIdentityAssociation | undefined {
   const { cluster, namespace, serviceAccount } = config;
-  for (const grant of role.made?.grants ?? []) cluster.ready.join(grant);
+  for (const grant of role.created?.grants ?? []) cluster.ready.join(grant);
   const association = config.via === "irsa" ? undefined : associate(scope, config, role.arn);
   cluster._inventory.serviceAccounts.push({
     owner: scope,

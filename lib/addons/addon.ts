@@ -48,7 +48,7 @@ export class Addon extends Construct {
 
     const identity = declareIdentity(this, name, known, options);
     if (name === "vpc-cni" && !identity) inventory.need("cni-on-node-role");
-    this.role = identity?.role.made?.resource;
+    this.role = identity?.role.created?.resource;
     this.roleArn = identity?.role.arn;
     this.roleName = identity?.role.name;
 
@@ -67,7 +67,7 @@ export class Addon extends Construct {
       tags: textMap(options.tags),
       dependsOn: [
         beforeNodes ? cluster.apiReady : cluster.nodesReady,
-        ...(identity?.role.made?.grants ?? []),
+        ...(identity?.role.created?.grants ?? []),
         ...(identity ? [] : [this.dependencyOnAssociation(known, options)]),
         ...(known.after ?? []).map((other) => this.dependencyOn(other, options)),
       ],

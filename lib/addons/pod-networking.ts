@@ -7,8 +7,8 @@ import { expr } from "../core/text";
  * installed before any node.
  */
 export function configurePodNetworking(cluster: ClusterBase): void {
-  const { made, network, env } = cluster._settings;
-  const { prefixDelegation, networkPolicy, securityGroupsForPods } = made?.podNetworking ?? {};
+  const { created, network, env } = cluster._settings;
+  const { prefixDelegation, networkPolicy, securityGroupsForPods } = created?.podNetworking ?? {};
   const pods = network?._podSubnets;
   const layers: (Settings | false | undefined)[] = [
     prefixDelegation && { env: { ENABLE_PREFIX_DELEGATION: "true", WARM_PREFIX_TARGET: "1" } },

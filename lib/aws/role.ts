@@ -98,13 +98,13 @@ export function roleNameOf(arn: string): string {
 export interface RoleRef {
   readonly arn: string;
   readonly name: string;
-  readonly made?: Role;
+  readonly created?: Role;
 }
 
 export function existingOrCreatedRole(arn: string | undefined, create: () => Role): RoleRef {
   return arn === undefined ? createdRoleRef(create()) : { arn, name: roleNameOf(arn) };
 }
 
-export function createdRoleRef(made: Role): RoleRef {
-  return { arn: made.arn, name: made.resource.name, made };
+export function createdRoleRef(created: Role): RoleRef {
+  return { arn: created.arn, name: created.resource.name, created };
 }

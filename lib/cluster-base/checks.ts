@@ -15,8 +15,8 @@ export interface ClusterPart {
 
 /** @param isNew whether the plan creates the construct. By default, it counts as new while its cluster is new. */
 export function checksOf({ scope, cluster }: ClusterPart, isNew?: () => Expr<boolean>): Checks {
-  const { env, made, name } = cluster._settings;
-  const isClusterNew = made && ((): Expr<boolean> => LiveCluster.of(scope, cluster).isNew);
+  const { env, created, name } = cluster._settings;
+  const isClusterNew = created && ((): Expr<boolean> => LiveCluster.of(scope, cluster).isNew);
   // A token for an existing cluster's name may have no value until apply.
   return new Checks(scope, { provider: env.provider, isNew: (isKnown(name) ? isNew : undefined) ?? isClusterNew });
 }

@@ -56,7 +56,7 @@ export interface ComputeRecord extends Owned {
   readonly zoneCount?: number;
   readonly maxPods?: number;
   /** Its pods can reach the instance metadata service (IMDS), and so can use the node IAM role. */
-  readonly lendsRole?: boolean;
+  readonly podsCanUseNodeRole?: boolean;
   readonly initialSize?: number;
   readonly maxSize?: number;
   readonly desiredSize?: number;

@@ -17,7 +17,7 @@ export interface ClusterSettings extends RoleOwner {
   readonly kubernetesAuth: "token" | "exec" | "none";
   readonly network?: NetworkBase;
   /** The options of a cluster that the library creates. Undefined for an existing cluster. */
-  readonly made?: ClusterOptions;
+  readonly created?: ClusterOptions;
 }
 
 interface Given extends Pick<ClusterOptions, "name" | "ipFamily" | "authenticationMode" | "kubernetesAuth"> {
@@ -25,7 +25,7 @@ interface Given extends Pick<ClusterOptions, "name" | "ipFamily" | "authenticati
   readonly network?: NetworkBase;
 }
 
-export function settingsFor(id: string, env: Environment, given: Given, made?: ClusterOptions): ClusterSettings {
+export function settingsFor(id: string, env: Environment, given: Given, created?: ClusterOptions): ClusterSettings {
   const {
     name,
     network,
@@ -35,5 +35,5 @@ export function settingsFor(id: string, env: Environment, given: Given, made?: C
   } = given;
   const label = isKnown(name) ? name : namePrefix([id], 100).slice(0, -1);
   const iam = { ...given.iam, namePrefix: given.iam?.namePrefix ?? label };
-  return { env, name, label, iam, ipFamily, authenticationMode, kubernetesAuth, network, made };
+  return { env, name, label, iam, ipFamily, authenticationMode, kubernetesAuth, network, created };
 }

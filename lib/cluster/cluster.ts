@@ -107,7 +107,7 @@ export class Cluster extends ClusterBase {
       options,
     );
     this.resource = resource;
-    this.role = role.made?.resource;
+    this.role = role.created?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
     this.kmsKey = key;
@@ -117,7 +117,7 @@ export class Cluster extends ClusterBase {
     for (const member of [resource, ...(securityGroup?.rules ?? [])]) this.apiReady.join(member);
 
     this._inventory.whenNeeded(["vpc-resource-controller"], () => {
-      if (role.made) this.readyForNodes.join(role.made.attachManaged("AmazonEKSVPCResourceController"));
+      if (role.created) this.readyForNodes.join(role.created.attachManaged("AmazonEKSVPCResourceController"));
     });
 
     this.oidcProvider =

@@ -28,7 +28,7 @@ export function declareAddons(cluster: ClusterBase, { addons = {}, tags }: Optio
     if (!Object.hasOwn(addons, name)) cluster._inventory.whenNeeded(needs, () => declare(name));
   };
   for (const [name, options] of Object.entries(addons)) declare(name, options);
-  for (const name of CORE_ADDONS) declareWhen(name, cluster._settings.made?.autoMode ? ["own-compute"] : []);
+  for (const name of CORE_ADDONS) declareWhen(name, cluster._settings.created?.autoMode ? ["own-compute"] : []);
   declareWhen(POD_IDENTITY_AGENT, ["pod-identity", "linux-nodes"]);
   return declared;
 }

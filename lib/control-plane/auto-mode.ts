@@ -65,7 +65,7 @@ export function prepareAutoMode(scope: Construct, settings: ClusterSettings, opt
       purpose: AUTO_MODE_ROLE_PURPOSE,
       trustPolicy: policyDocument([trustService(settings.env.ec2Principal)]),
       managedPolicies: ["AmazonEKSWorkerNodeMinimalPolicy", "AmazonEC2ContainerRegistryPullOnly"],
-      tags: settings.made?.tags,
+      tags: settings.created?.tags,
     });
   });
   return { nodePools: nodePoolsOf(options), nodeRole };

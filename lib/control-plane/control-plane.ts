@@ -13,7 +13,7 @@ import { concat, text, textMap } from "../core/text";
 import { minutes } from "../core/timeouts";
 import { NetworkBase } from "../network/network-base";
 import { AUTO_MODE_CLUSTER_POLICIES, AutoMode, customTagStatements, prepareAutoMode } from "./auto-mode";
-import { declareSecretsKey, makesSecretsKey } from "./secrets-key";
+import { createsSecretsKey, declareSecretsKey } from "./secrets-key";
 
 export interface ControlPlane {
   readonly resource: EksCluster;
@@ -33,7 +33,7 @@ export function declareControlPlane(
 ): ControlPlane {
   const { provider } = settings.env;
   const { publicAccess = true, privateAccess = true, publicCidrs = ["0.0.0.0/0"] } = options.endpoint ?? {};
-  const key = makesSecretsKey(options) ? declareSecretsKey(scope, settings, options) : undefined;
+  const key = createsSecretsKey(options) ? declareSecretsKey(scope, settings, options) : undefined;
   const keyArn = options.kmsKeyArn ?? key?.arn;
   const role = existingOrCreatedRole(options.roleArn, () => declareRole(scope, settings, options, keyArn));
   const securityGroup = declareSecurityGroup(scope, settings, network, options);
@@ -88,8 +88,8 @@ export function declareControlPlane(
     tags: textMap(options.tags),
     dependsOn: [
       logGroup,
-      ...(role.made?.grants ?? []),
-      ...(autoMode ? [network.networkReady, ...(autoMode.nodeRole.made?.grants ?? [])] : []),
+      ...(role.created?.grants ?? []),
+      ...(autoMode ? [network.networkReady, ...(autoMode.nodeRole.created?.grants ?? [])] : []),
     ],
     lifecycle: {
       createBeforeDestroy: true,

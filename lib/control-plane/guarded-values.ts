@@ -7,7 +7,7 @@ import { NetworkBase } from "../network/network-base";
 import { defineGuard } from "../preflight/guard";
 import { RuleInfo } from "../preflight/rule";
 import { nodePoolsOf } from "./auto-mode";
-import { makesSecretsKey } from "./secrets-key";
+import { createsSecretsKey } from "./secrets-key";
 
 /** A value that a running cluster cannot change. `id` and the wording of `value` are in users' state: never change them. */
 export interface GuardedValue {
@@ -62,7 +62,7 @@ export function guardedValues(
 ): GuardedValue[] {
   const { env, name, ipFamily, iam } = settings;
   const ownRole = `${LIBRARY}, at the path ${iam.path ?? "/"}${iam.namePrefix === name ? "" : ` with the prefix ${iam.namePrefix}`}`;
-  const key = options.kmsKeyArn ?? (makesSecretsKey(options) ? LIBRARY : NONE);
+  const key = options.kmsKeyArn ?? (createsSecretsKey(options) ? LIBRARY : NONE);
   const autoRole = nodePoolsOf(options.autoMode).length > 0 ? (options.autoMode?.nodeRoleArn ?? ownRole) : NONE;
   const spec = network._spec;
   const zones =

@@ -12,7 +12,7 @@ export function declareIdentityProvider(
   options: IdentityProviderOptions,
 ): EksIdentityProviderConfig {
   const { name = "oidc", requiredClaims, ...strings } = options;
-  const { env, made } = cluster._settings;
+  const { env, created } = cluster._settings;
   return new EksIdentityProviderConfig(cluster, "identity-provider", {
     provider: env.provider,
     clusterName: cluster.clusterName,
@@ -22,7 +22,7 @@ export function declareIdentityProvider(
       identityProviderConfigName: text(name),
       requiredClaims: textMap(requiredClaims),
     },
-    tags: textMap(made?.tags),
+    tags: textMap(created?.tags),
     dependsOn: [cluster.ready],
   });
 }

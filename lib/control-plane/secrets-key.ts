@@ -11,7 +11,7 @@ const KEY_ADMIN_ACTIONS = [
   ...["TagResource", "UntagResource", "ScheduleKeyDeletion", "CancelKeyDeletion"],
 ].map((action) => `kms:${action}`);
 
-export function makesSecretsKey({ kmsKeyArn, createKmsKey = true }: ClusterOptions): boolean {
+export function createsSecretsKey({ kmsKeyArn, createKmsKey = true }: ClusterOptions): boolean {
   return kmsKeyArn === undefined && createKmsKey;
 }
 

@@ -52,7 +52,7 @@ export class ClusterAutoscaler extends Construct {
         statements: autoscalerStatements(cluster._settings),
       }),
     );
-    this.role = role.made?.resource;
+    this.role = role.created?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
 

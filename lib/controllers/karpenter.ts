@@ -76,11 +76,11 @@ export class Karpenter extends Construct {
         tags,
       }),
     );
-    this.nodeRole = nodeRole.made?.resource;
+    this.nodeRole = nodeRole.created?.resource;
     this.nodeRoleArn = nodeRole.arn;
     this.nodeRoleName = nodeRole.name;
     this.instanceProfile = declareInstanceProfile(this, settings, ["karpenter"], nodeRole, tags);
-    for (const member of [...declareNodeAccess(this, cluster, nodeRole), ...(nodeRole.made?.grants ?? [])])
+    for (const member of [...declareNodeAccess(this, cluster, nodeRole), ...(nodeRole.created?.grants ?? [])])
       cluster.ready.join(member);
 
     const account = { ...options, namespace, serviceAccount };
@@ -93,7 +93,7 @@ export class Karpenter extends Construct {
     bindServiceAccount(this, account, createdRoleRef(role));
 
     this.discoveryTags = { [DISCOVERY_TAG]: settings.name };
-    if (settings.made) tagClusterSecurityGroup(cluster, settings, cluster.securityGroupId, this.discoveryTags);
+    if (settings.created) tagClusterSecurityGroup(cluster, settings, cluster.securityGroupId, this.discoveryTags);
     settings.network?._tagNodeSubnets?.(this.discoveryTags);
     settings.network?._requireEndpoints(["ssm", "sqs", "eks"]);
 
@@ -104,7 +104,8 @@ export class Karpenter extends Construct {
       interruptionQueue: this.queue.name,
       isolatedVPC,
       // With custom networking, pods get no IP address from a node's primary ENI, and Karpenter cannot detect that.
-      reservedENIs: settings.network?._podSubnets && !settings.made?.podNetworking?.prefixDelegation ? "1" : undefined,
+      reservedENIs:
+        settings.network?._podSubnets && !settings.created?.podNetworking?.prefixDelegation ? "1" : undefined,
     };
     const values = (): object => ({
       settings: chartSettings,

@@ -12,8 +12,7 @@ export class DataSource<Config extends TerraformMetaArguments = TerraformMetaArg
   public constructor(scope: Construct, id: string, type: string, config: Config) {
     const { provider, count, forEach, ...values } = config;
     super(scope, id, { terraformResourceType: type, provider, count, forEach });
-    const snakeCase = (name: string): string => name.replace(/[A-Z]/g, "_$&").toLowerCase();
-    this.values = Object.fromEntries(Object.entries(values).map(([name, value]) => [snakeCase(name), value]));
+    this.values = withTerraformNames(values);
   }
 
   protected override synthesizeAttributes(): Record<string, unknown> {
@@ -23,4 +22,10 @@ export class DataSource<Config extends TerraformMetaArguments = TerraformMetaArg
   protected override synthesizeHclAttributes(): Record<string, unknown> {
     return hclAttributes(this.values);
   }
+}
+
+/** The same arguments, with their top-level names in snake case. */
+export function withTerraformNames(values: object): Record<string, unknown> {
+  const snakeCase = (name: string): string => name.replace(/[A-Z]/g, "_$&").toLowerCase();
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [snakeCase(name), value]));
 }

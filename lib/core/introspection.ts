@@ -4,7 +4,7 @@ import { IConstruct } from "constructs";
 import { childOf, identityOf, resolveNow } from "./names";
 import { holds, isKnown } from "./text";
 
-const CACHE_ID = "eks-introspection";
+const CACHE_ID = "cdktf-eks-introspection";
 
 /**
  * Caches the results of queries about a stack for one pass over it. Otherwise each check would walk the whole stack.

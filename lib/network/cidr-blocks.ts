@@ -3,12 +3,12 @@ import { Expr, Value } from "../core/expr";
 import { tf } from "../core/functions";
 
 /** The first of the IPv4 CIDR blocks that contains all of `cidr`. */
-export function rangeAround(cidr: string, cidrBlocks: string[]): string | undefined {
+export function cidrContaining(cidr: string, cidrBlocks: string[]): string | undefined {
   return cidrBlocks.find((block) => contains(toBlock(block), toBlock(cidr)));
 }
 
 /** The first of the IPv4 CIDR blocks that overlaps `cidr`. */
-export function rangeOverlapping(cidr: string, cidrBlocks: string[]): string | undefined {
+export function cidrOverlapping(cidr: string, cidrBlocks: string[]): string | undefined {
   return cidrBlocks.find((block) => overlaps(toBlock(block), toBlock(cidr)));
 }
 

@@ -123,6 +123,6 @@ function firstFree(vpc: Block, wanted: number, isFree: (block: Block) => boolean
 }
 
 /** The CIDR blocks of a tier's subnets. An existing VPC has no spec, so its list is empty. */
-export function rangesIn(spec: VpcSpec | undefined, tier: Tier | undefined): string[] {
+export function cidrsOfTier(spec: VpcSpec | undefined, tier: Tier | undefined): string[] {
   return spec?.subnets.flatMap((subnet) => (subnet.tier === tier && subnet.cidr) || []) ?? [];
 }

@@ -78,7 +78,7 @@ export function attachFargateChecks(
 /** The checks of the subnets that any compute runs in. */
 export function attachPlacementChecks(checks: Checks, resource: TerraformResource, subject: PlacementSubject): void {
   const { cluster, placement, kind } = subject;
-  const { made, network } = cluster._settings;
+  const { created, network } = cluster._settings;
   checks.preconditions(resource, PLACEMENT_ZONE_CHECKS, subject);
   if (!placement.existingSubnetIds?.length) return;
   // Auto Mode's subnets are the control plane's, whose VPC is checked there.
@@ -86,7 +86,7 @@ export function attachPlacementChecks(checks: Checks, resource: TerraformResourc
     checks.preconditions(resource, SUBNET_VPC_CHECKS, {
       user: USERS[kind],
       subnets: () => placedSubnets(subject),
-      vpcId: made && network ? network.vpcId : cluster._attributes.vpcId,
+      vpcId: created && network ? network.vpcId : cluster._attributes.vpcId,
     });
   checks.preconditions(resource, EXISTING_SUBNET_CHECKS, subject);
   if (network && !network._spec) checks.preconditions(resource, EGRESS_CHECKS, { ...subject, vpcId: network.vpcId });

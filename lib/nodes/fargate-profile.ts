@@ -36,7 +36,7 @@ export class FargateProfile extends Construct {
     const { cluster, name = id, selectors } = options;
     const { env, network } = cluster._settings;
     const role = existingOrCreatedRole(options.roleArn, () => this.declareRole(name, options));
-    this.role = role.made?.resource;
+    this.role = role.created?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
 
@@ -53,7 +53,7 @@ export class FargateProfile extends Construct {
       subnetIds: placement.subnetIds,
       selector: selectors.map(({ namespace, labels }) => ({ namespace: text(namespace), labels: textMap(labels) })),
       tags: textMap(options.tags),
-      dependsOn: [cluster.readyForNodes, ...(network ? [network.networkReady] : []), ...(role.made?.grants ?? [])],
+      dependsOn: [cluster.readyForNodes, ...(network ? [network.networkReady] : []), ...(role.created?.grants ?? [])],
       lifecycle: { createBeforeDestroy: true },
     });
     cluster.nodesReady.join(this.resource);

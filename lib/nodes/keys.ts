@@ -57,7 +57,7 @@ export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
       settings,
       `Node disks of the EKS cluster ${settings.label}`,
       statements,
-      settings.made?.tags,
+      settings.created?.tags,
     );
   }).arn;
 }

@@ -38,7 +38,7 @@ export function hasOwnName(group: Construct): boolean {
 
 /** Whether the plan would create the managed node group, or create it again for another IAM role. */
 export function isNewGroup(group: Construct, spec: NodeGroupSpec): Expr<boolean> {
-  const { fqn } = childOf(group, "is-new", (id) => {
+  const { friendlyUniqueId } = childOf(group, "is-new", (id) => {
     const [live, { roleArn, cluster }] = [liveGroups(group, spec), spec.props];
     const isNew = isKnown(roleArn) ? live.pluck("node_role_arn").contains(roleArn).not() : live.isEmpty();
     const isClusterNew = LiveCluster.of(group, cluster).isNew;
@@ -48,5 +48,5 @@ export function isNewGroup(group: Construct, spec: NodeGroupSpec): Expr<boolean>
       deferred(() => (hasOwnName(group) ? isClusterNew : isNew)),
     );
   });
-  return Expr.token(fqn);
+  return Expr.reference(`local.${friendlyUniqueId}`);
 }

@@ -72,7 +72,7 @@ export abstract class NodeGroupBase extends Construct {
     const role = (this._role = existingOrCreatedRole(options.roleArn, () =>
       declareNodeRole(this, windows ? "windows-role" : "role", { ...options, windows, purpose: name }),
     ));
-    this.role = role.made?.resource;
+    this.role = role.created?.resource;
     this.roleArn = role.arn;
     this.roleName = role.name;
 
@@ -88,7 +88,7 @@ export abstract class NodeGroupBase extends Construct {
     this._prerequisites = [
       cluster.readyForNodes,
       ...(network ? [network.networkReady] : []),
-      ...(role.made?.grants ?? []),
+      ...(role.created?.grants ?? []),
       ...(securityGroup?.rules ?? []),
     ];
     if (options.sessionManager) network?._requireEndpoints(["ssm", "ssmmessages", "ec2messages"]);
@@ -115,7 +115,7 @@ export abstract class NodeGroupBase extends Construct {
       tier: this._placement.tier,
       zoneCount: isKnown(options.zones) ? options.zones.length : undefined,
       maxPods: this.resolvedOptions.maxPods,
-      lendsRole: this.resolvedOptions.imdsHopLimit !== 1,
+      podsCanUseNodeRole: this.resolvedOptions.imdsHopLimit !== 1,
       initialSize: sizes.initial,
       maxSize: sizes.max,
       desiredSize: sizes.desired,

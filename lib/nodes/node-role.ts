@@ -50,7 +50,7 @@ export function existingNodeRole(
   const inventory = cluster._inventory;
   // An existing cluster's vpc-cni may have a role that the library cannot see.
   const cniUsesIt = (): boolean =>
-    cluster._settings.made !== undefined &&
+    cluster._settings.created !== undefined &&
     inventory.has("cni-on-node-role") &&
     inventory.serviceAccountsNamed("aws-node").length === 0;
   const onLinux = [

@@ -31,10 +31,10 @@ export function podCapacity(
  * The user's `maxPods`, or a calculated one where prefix delegation or custom networking makes the AMI's default wrong.
  */
 export function podLimitOf({ props, system }: NodeGroupSpec): number | undefined {
-  const { made, network } = props.cluster._settings;
+  const { created, network } = props.cluster._settings;
   const addressing = {
-    prefixDelegation: made?.podNetworking?.prefixDelegation,
-    customNetworking: made && network?._podSubnets !== undefined,
+    prefixDelegation: created?.podNetworking?.prefixDelegation,
+    customNetworking: created && network?._podSubnets !== undefined,
   };
   if (
     props.maxPods !== undefined ||

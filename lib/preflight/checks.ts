@@ -4,11 +4,12 @@ import { Expr } from "../core/expr";
 import { remembered } from "../core/introspection";
 import { Condition } from "../core/terraform-data";
 import { deferred, text } from "../core/text";
-import { allOf, DataSources, Gate } from "./data-sources";
+import { DataSources } from "./data-sources";
 import { Failure, PlanCheck } from "./plan-check";
 import { addRules, addSkip, isAcknowledged } from "./registry";
 import { formatHeading } from "./report";
 import { Rule } from "./rule";
+import { allOf, Gate } from "./shared-blocks";
 
 type Block = TerraformResource | TerraformDataSource;
 
@@ -69,8 +70,7 @@ export class Checks {
     const skipReason = (): string | undefined => (canRun ? check.skip?.(subject) : CANNOT_TELL_NEW);
     const runs = (): boolean => isWanted() && skipReason() === undefined;
     const required: Expr<boolean>[] = [];
-    // While CDKTF prepares a stack, it must see every token that may come from another one.
-    const gate: Gate = ({ preparing }) => (preparing || remembered(scope, runs, runs) ? required : undefined);
+    const gate: Gate = (preparing) => (preparing || remembered(scope, runs, runs) ? required : undefined);
 
     const aws = new DataSources(scope, check.id, this.context.provider, canRun ? gate : undefined);
     const failures = [check.check(subject, aws) ?? []].flat();
@@ -85,7 +85,7 @@ export class Checks {
   }
 
   private render(ruleId: string, failure: Failure, gate: Gate, context: IResolveContext): object | undefined {
-    const required = gate(context);
+    const required = gate(context.preparing);
     if (!required) return undefined;
     const passes = failure.condition.not();
     const advice = failure

@@ -3,9 +3,9 @@ import { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import { IamRolePolicyAttachment } from "@cdktf/provider-aws/lib/iam-role-policy-attachment";
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { Lazy, TerraformHclModule, TerraformStack, TerraformVariable, Testing } from "cdktf";
-import { AccessEntry, ExistingCluster, Preflight } from "cdktf-eks";
+import { AccessEntry, ExistingCluster, ExistingVpc, FargateProfile, Preflight } from "cdktf-eks";
 import { PROGRAMS } from "../support/programs";
-import { group, LINUX, patched, programOf, roleArn, stackOf, synth, synthWith } from "../support/synth";
+import { group, LINUX, patched, programOf, roleArn, stackOf, synth, synthStacks, synthWith } from "../support/synth";
 
 const EXISTING = { existingNetwork: { vpcId: "vpc-01", nodeSubnetIds: ["subnet-01", "subnet-02"] } };
 const OWN_ROLE = group({ roleArn: roleArn("nodes") });
@@ -80,9 +80,35 @@ describe("data sources", () => {
     expect(template.all("data\\.aws_iam_role")).toHaveLength(2);
   });
 
+  test("the same address in two other stacks is two things", () => {
+    const { demo } = synthStacks((app) => {
+      const stack = stackOf()(app);
+      for (const name of ["x", "y"]) {
+        const other = new TerraformStack(app, name);
+        new AwsProvider(other, "aws", { region: "eu-west-1" });
+        stack.addNodeGroup(name, { ...LINUX, roleArn: role({})(other).arn });
+      }
+    });
+    expect(
+      demo
+        .all("data\\.aws_iam_role")
+        .map(({ name }) => /terraform_remote_state\.[\w-]+/.exec(name)![0])
+        .sort(),
+    ).toEqual([expect.stringMatching(/-x$/), expect.stringMatching(/-y$/)]);
+  });
+
+  test("a check that can never run declares none, even for a cluster whose name is not known until the apply", () => {
+    const stack = new TerraformStack(Testing.app(), "demo");
+    new AwsProvider(stack, "aws", { region: "eu-west-1" });
+    const network = new ExistingVpc(stack, "vpc", EXISTING.existingNetwork);
+    const cluster = new ExistingCluster(stack, "cluster", { name: role({})(stack).name, network });
+    new FargateProfile(stack, "jobs", { cluster, selectors: [{ namespace: "jobs" }] });
+    expect(Object.keys(stack.toTerraform().data)).not.toContain("aws_eks_clusters");
+  });
+
   test("a check that is acknowledged after its constructor reads nothing and has no condition", () => {
     const template = synth(building(OWN_ROLE, (stack) => Preflight.acknowledge(stack, ["role-unusable"])));
-    expect(template.one("data\\.aws_iam_role").count).toBe(0);
+    expect(template.all("data\\.aws_iam_role")).toEqual([]);
     expect(rulesIn(template)).not.toContain("role-unusable");
     expect(rulesIn(template)).toContain("role-lacks-rights");
   });

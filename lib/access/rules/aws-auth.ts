@@ -5,7 +5,7 @@ import { holds, isKnown } from "../../core/text";
 import { defineRules } from "../../preflight/catalog";
 import { FORMATS } from "../../preflight/formats";
 import { repeats, show } from "../../preflight/rule";
-import { nodeRows, withoutPath } from "../aws-auth-data";
+import { nodeMappings, withoutPath } from "../aws-auth-data";
 import { AwsAuthMapping, AwsAuthProps } from "../options";
 
 const NODE_USERNAME_PREFIX = "system:node:";
@@ -57,7 +57,7 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
       "An `AwsAuth` is declared for an `ExistingCluster`, where it would remove every mapping that it does not list.",
     awsError: 'configmaps "aws-auth" already exists',
     *check({ cluster }) {
-      if (cluster._settings.made) return;
+      if (cluster._settings.created) return;
       yield {
         option: "roles",
         message:
@@ -136,7 +136,7 @@ export const AWS_AUTH_RULES = defineRules<AwsAuthProps & { readonly owner: Const
     summary: "An IAM principal has two different aws-auth mappings, of which only the last applies.",
     *check({ roles = [], users = [], cluster }) {
       const userSupplied = new Set([...roles, ...users]);
-      const mappings = [...nodeRows(cluster._inventory.nodeRoles), ...userSupplied];
+      const mappings = [...nodeMappings(cluster._inventory.nodeRoles), ...userSupplied];
       const identityOf = ({ username, groups }: AwsAuthMapping): string => JSON.stringify([username, groups]);
       for (const [mapping, first] of repeats(mappings, ({ arn }) => matchKeyOf(arn))) {
         if (identityOf(mapping) === identityOf(first) || !userSupplied.has(mapping)) continue;

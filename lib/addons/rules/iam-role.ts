@@ -11,7 +11,7 @@ function whyNoNodeRole(compute: ComputeRecord | undefined): string {
   const where = compute?.owner.node.path;
   if (compute?.runsDaemonSets === false)
     return `Its pods may run on ${where}, and Fargate has no node IAM role for them`;
-  if (compute?.lendsRole === false)
+  if (compute?.podsCanUseNodeRole === false)
     return `Its pods cannot use the node IAM role of ${where}, because the IMDS hop limit is 1`;
   return `Its pods can use the node IAM role${where ? ` of ${where}` : ""} only if the IMDS hop limit is 2 or more`;
 }
@@ -103,7 +103,7 @@ export const IAM_ROLE_RULES = defineRules<AddonSubject>([
       if (serviceAccounts.some((account) => account.name === known.serviceAccount && account.via() !== "irsa")) return;
       const mayRunOnFargate = runsOnFargate(cluster._inventory, known.namespace ?? "kube-system");
       const candidates = compute.filter(({ runsDaemonSets }) => runsDaemonSets || mayRunOnFargate);
-      const withoutNodeRole = candidates.find(({ lendsRole }) => !lendsRole);
+      const withoutNodeRole = candidates.find(({ podsCanUseNodeRole }) => !podsCanUseNodeRole);
       if (candidates.length > 0 && !withoutNodeRole) return;
       yield {
         option: "createRole",

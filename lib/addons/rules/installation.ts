@@ -23,7 +23,7 @@ export const INSTALLATION_RULES = defineRules<AddonSubject>([
     summary: "A separate `Addon` construct declares an add-on that the `Cluster` already declares, such as coredns.",
     awsError: "Addon already exists",
     *check({ cluster, name, owner }) {
-      if (!cluster._settings.made || !CLUSTER_ADDONS.includes(name)) return;
+      if (!cluster._settings.created || !CLUSTER_ADDONS.includes(name)) return;
       if (owner.node.scope === cluster.node.tryFindChild(ADDONS_FOLDER)) return;
       yield {
         option: "name",
@@ -69,7 +69,7 @@ export const INSTALLATION_RULES = defineRules<AddonSubject>([
     awsError: "last state: 'DEGRADED'",
     *check({ name, beforeNodes, enabled, cluster: { _inventory: inventory, _settings: settings } }) {
       const isCniLate = name === "vpc-cni" && beforeNodes === false && enabled !== false;
-      if (isCniLate && settings.made && inventory.compute.some(({ blocksApply }) => blocksApply))
+      if (isCniLate && settings.created && inventory.compute.some(({ blocksApply }) => blocksApply))
         yield {
           option: "beforeNodes",
           message:

@@ -29,8 +29,8 @@ function literalArns(entries: () => PrincipalRecord[]): Expr<string[]> {
 }
 
 /** Undefined under `CONFIG_MAP`, where the creator is always an admin and there are no access entries. */
-function isDeployerListed({ _settings: { made, authenticationMode } }: ClusterBase): boolean | undefined {
-  return authenticationMode === "CONFIG_MAP" ? undefined : made?.admins?.includes("deployer") === true;
+function isDeployerListed({ _settings: { created, authenticationMode } }: ClusterBase): boolean | undefined {
+  return authenticationMode === "CONFIG_MAP" ? undefined : created?.admins?.includes("deployer") === true;
 }
 
 export const DEPLOYER_CHECKS = definePlanChecks<DeployerSubject>([

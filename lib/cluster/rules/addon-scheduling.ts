@@ -35,7 +35,7 @@ interface Scheduling {
 
 function* schedulingOf({ cluster, settings, inventory }: ClusterSubject): Iterable<Scheduling> {
   // An existing cluster has nodes that the library does not see.
-  if (!settings.made) return;
+  if (!settings.created) return;
   for (const addon of inventory.addons.filter(({ name }) => KNOWN_ADDONS.get(name)?.deployment)) {
     const configuration = addon.configuration();
     const [candidates, reasons]: [ComputeRecord[], string[]] = [[], []];
@@ -120,7 +120,7 @@ export const ADDON_SCHEDULING_RULES = defineRules<ClusterSubject>([
             message: `Every node that could run the add-on ${name} is tainted (${first.name} has the taint ${show(taints[0]?.key)}). Unless this version of the add-on tolerates that by default, ${TIMES_OUT}.`,
             fix: "Add tolerations to the add-on's configuration, or add a node group without taints.",
           };
-        } else if (subject.settings.made?.autoMode) {
+        } else if (subject.settings.created?.autoMode) {
           yield {
             rule: WAITS_FOR_NODE_POOL,
             at,
@@ -148,7 +148,8 @@ export const ADDON_SCHEDULING_RULES = defineRules<ClusterSubject>([
     *check(subject) {
       const { settings, inventory } = subject;
       // The nodes of Auto Mode and Karpenter get labels from NodePools, which the library does not see.
-      const hasNodePools = settings.made?.autoMode !== undefined || inventory.compute.some((one) => one.hasNodePools);
+      const hasNodePools =
+        settings.created?.autoMode !== undefined || inventory.compute.some((one) => one.hasNodePools);
       for (const { addon, configuration, candidates } of schedulingOf(subject)) {
         const path = KNOWN_ADDONS.get(addon.name)?.podsAt;
         if (!path) continue;

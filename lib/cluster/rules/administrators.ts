@@ -7,10 +7,10 @@ export const ADMINISTRATOR_RULES = defineRules<ClusterSubject>([
     severity: "error",
     summary: "No IAM principal has administrator access to the cluster.",
     awsError: "You must be logged in to the server (Unauthorized)",
-    *check({ settings: { made, authenticationMode }, inventory }) {
+    *check({ settings: { created, authenticationMode }, inventory }) {
       // In CONFIG_MAP mode the cluster creator is an administrator. An aws-auth mapping does not count in the other
       // modes, because it takes an administrator to write the ConfigMap.
-      if (!made || made.admins?.length || authenticationMode === "CONFIG_MAP") return;
+      if (!created || created.admins?.length || authenticationMode === "CONFIG_MAP") return;
       if (inventory.principals.some(({ via, isAdmin }) => via === "access-entry" && isAdmin)) return;
       yield {
         option: "admins",
@@ -25,10 +25,14 @@ export const ADMINISTRATOR_RULES = defineRules<ClusterSubject>([
     severity: "error",
     summary: "A cluster in `CONFIG_MAP` mode has no `AwsAuth`, although its admins or nodes need aws-auth mappings.",
     awsError: "You must be logged in to the server (Unauthorized)",
-    *check({ settings: { made, authenticationMode }, inventory }) {
-      if (!made || authenticationMode !== "CONFIG_MAP" || inventory.singletons.some(({ kind }) => kind === "AwsAuth"))
+    *check({ settings: { created, authenticationMode }, inventory }) {
+      if (
+        !created ||
+        authenticationMode !== "CONFIG_MAP" ||
+        inventory.singletons.some(({ kind }) => kind === "AwsAuth")
+      )
         return;
-      const admins = (made.admins ?? []).filter((admin) => admin !== "deployer");
+      const admins = (created.admins ?? []).filter((admin) => admin !== "deployer");
       const nodes = inventory.nodeRoles.filter(({ mappedByEks }) => !mappedByEks).map(({ owner }) => owner.node.path);
       if (admins.length + nodes.length === 0) return;
       yield {

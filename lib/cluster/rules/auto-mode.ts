@@ -12,8 +12,8 @@ export const AUTO_MODE_RULES = defineRules<ClusterSubject>([
     id: "auto-mode-needs-entries",
     severity: "error",
     summary: "EKS Auto Mode is enabled on a cluster in `CONFIG_MAP` mode, which has no access entries.",
-    *check({ settings: { made, authenticationMode } }) {
-      if (!made?.autoMode || authenticationMode !== "CONFIG_MAP") return;
+    *check({ settings: { created, authenticationMode } }) {
+      if (!created?.autoMode || authenticationMode !== "CONFIG_MAP") return;
       yield {
         option: "authenticationMode",
         message: 'authenticationMode is "CONFIG_MAP", but autoMode is set, and EKS Auto Mode requires access entries.',
@@ -26,8 +26,8 @@ export const AUTO_MODE_RULES = defineRules<ClusterSubject>([
     severity: "error",
     summary:
       "Auto Mode's built-in node pools are in a VPC that has no private subnets, or neither a NAT gateway nor VPC endpoints.",
-    *check({ settings: { made, network }, inventory }) {
-      if (!network?._spec || nodePoolsOf(made?.autoMode).length === 0) return;
+    *check({ settings: { created, network }, inventory }) {
+      if (!network?._spec || nodePoolsOf(created?.autoMode).length === 0) return;
       if (!network._spec.tiers.includes("private"))
         yield {
           option: "autoMode",
@@ -41,7 +41,7 @@ export const AUTO_MODE_RULES = defineRules<ClusterSubject>([
           option: "autoMode",
           callers: "the nodes of Auto Mode's built-in node pools",
           services: ECR_SERVICES,
-          privateAccess: made?.endpoint?.privateAccess,
+          privateAccess: created?.endpoint?.privateAccess,
         });
     },
   },
@@ -49,8 +49,8 @@ export const AUTO_MODE_RULES = defineRules<ClusterSubject>([
     id: "auto-mode-has-addon",
     severity: "warning",
     summary: "A cluster with only Auto Mode nodes has an add-on whose function is built into Auto Mode.",
-    *check({ settings: { made }, inventory }) {
-      if (!made?.autoMode || inventory.has("own-compute")) return;
+    *check({ settings: { created }, inventory }) {
+      if (!created?.autoMode || inventory.has("own-compute")) return;
       for (const { name, owner } of inventory.addons.filter((addon) => BUILT_INTO_AUTO_MODE.includes(addon.name))) {
         yield {
           at: owner,
@@ -65,8 +65,8 @@ export const AUTO_MODE_RULES = defineRules<ClusterSubject>([
     id: "auto-mode-replaces",
     severity: "error",
     summary: "A cluster with only Auto Mode nodes has `podNetworking` or pod subnets, which those nodes do not use.",
-    *check({ settings: { made }, inventory }) {
-      if (!made?.autoMode || inventory.has("own-compute")) return;
+    *check({ settings: { created }, inventory }) {
+      if (!created?.autoMode || inventory.has("own-compute")) return;
       if (!inventory.addonSettings.some(({ addon }) => addon === "vpc-cni")) return;
       yield {
         option: "podNetworking",

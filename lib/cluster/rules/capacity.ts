@@ -44,7 +44,7 @@ export const CAPACITY_RULES = defineRules<ClusterSubject>([
     summary: "The initial nodes allow so few pods that CoreDNS does not fit in addition to the DaemonSets.",
     awsError: "Too many pods",
     *check({ settings, inventory: { addons, compute } }) {
-      if (!settings.made || settings.ipFamily === "ipv6" || !addons.some(({ name }) => name === "coredns")) return;
+      if (!settings.created || settings.ipFamily === "ipv6" || !addons.some(({ name }) => name === "coredns")) return;
       const groups = compute.filter(({ platform }) => platform === "linux");
       const daemonSets = addons.filter(({ beforeNodes }) => beforeNodes).length;
       const slots = groups.reduce((sum, group) => sum + podSlotsOf(group, daemonSets), 0);

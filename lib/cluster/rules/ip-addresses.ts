@@ -1,7 +1,7 @@
 import { ComputeRecord } from "../../cluster-base/inventory";
 import { sizeOf, toBlock } from "../../core/cidr";
 import { isKnown } from "../../core/text";
-import { rangesIn, RESERVED_ADDRESSES, Tier, VpcSpec } from "../../network/vpc-spec";
+import { cidrsOfTier, RESERVED_ADDRESSES, Tier, VpcSpec } from "../../network/vpc-spec";
 import { podCapacity } from "../../nodes/pod-limit";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
@@ -18,7 +18,7 @@ interface SubnetUsage {
 }
 
 function usagesOf(vpc: VpcSpec, tier: Tier, compute: ComputeRecord[]): SubnetUsage[] {
-  const cidrs = rangesIn(vpc, tier);
+  const cidrs = cidrsOfTier(vpc, tier);
   const groups = compute.filter((group) => group.tier === tier);
   // A node group that sets zones must fit in those subnets. Which they are may be unknown, so assume the largest.
   const largestFirst = [...cidrs].sort((a, b) => toBlock(a).prefix - toBlock(b).prefix);

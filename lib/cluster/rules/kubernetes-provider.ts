@@ -22,10 +22,12 @@ export const KUBERNETES_PROVIDER_RULES = defineRules<ClusterSubject>([
     summary:
       "The library must create Kubernetes resources, but the cluster has only a private endpoint, which allows only the nodes.",
     awsError: "i/o timeout",
-    *check({ settings: { made }, inventory }) {
-      if (made?.endpoint?.publicAccess !== false || !inventory.has("kubernetes")) return;
-      const { privateCidrs, privateSecurityGroupIds } = made.endpoint;
-      if ([privateCidrs, privateSecurityGroupIds, made.ingress, made.securityGroupIds].some((list) => list?.length))
+    *check({ settings: { created }, inventory }) {
+      if (created?.endpoint?.publicAccess !== false || !inventory.has("kubernetes")) return;
+      const { privateCidrs, privateSecurityGroupIds } = created.endpoint;
+      if (
+        [privateCidrs, privateSecurityGroupIds, created.ingress, created.securityGroupIds].some((list) => list?.length)
+      )
         return;
       yield {
         option: "endpoint.publicAccess",

@@ -10,12 +10,13 @@ export const NAME_RULES = defineRules<ClusterSubject>([
     severity: "error",
     summary: "Two clusters of a stack have the same name and the same AWS provider.",
     awsError: "Cluster already exists with name",
-    *check({ cluster, settings: { made, env, name } }) {
-      if (!made) return;
+    *check({ cluster, settings: { created, env, name } }) {
+      if (!created) return;
       const first = TerraformStack.of(cluster)
         .node.findAll()
         .find(
-          (other) => other instanceof ClusterBase && other._settings.made?.name === name && other._settings.env === env,
+          (other) =>
+            other instanceof ClusterBase && other._settings.created?.name === name && other._settings.env === env,
         );
       if (first === cluster) return;
       yield {

@@ -18,7 +18,7 @@ export const NODE_ROLE_RULES = defineRules<ClusterSubject>([
     summary: "The cluster IAM role is also used as a node IAM role.",
     awsError: "Following required service principals [ec2.amazonaws.com] were not found in the trust relationships",
     *check({ settings, inventory }) {
-      for (const { owner, arn } of inventory.nodeRoles.filter((role) => role.arn === settings.made?.roleArn)) {
+      for (const { owner, arn } of inventory.nodeRoles.filter((role) => role.arn === settings.created?.roleArn)) {
         yield {
           at: owner,
           option: "roleArn",

@@ -19,7 +19,7 @@ export const OIDC_PROVIDER_RULES = defineCreateRules<ClusterBase>([
       summary: "A service account that uses IRSA on a cluster with `oidcProvider: false`.",
       awsError: NO_PROVIDER,
     },
-    concerns: (cluster) => cluster._settings.made?.oidcProvider === false,
+    concerns: (cluster) => cluster._settings.created?.oidcProvider === false,
     skip(cluster) {
       // The provider that the library creates for another cluster has that cluster's issuer.
       const providers = resourcesOf(cluster, /^aws_iam_openid_connect_provider$/);

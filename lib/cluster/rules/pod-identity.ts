@@ -57,7 +57,7 @@ export const POD_IDENTITY_RULES = defineRules<ClusterSubject>([
     severity: "error",
     summary: "A service account uses EKS Pod Identity, but the Pod Identity Agent add-on is disabled.",
     *check({ settings, inventory }) {
-      if (!settings.made || !inventory.has("linux-nodes") || hasAgent(inventory)) return;
+      if (!settings.created || !inventory.has("linux-nodes") || hasAgent(inventory)) return;
       for (const { owner, name } of podIdentityAccounts(inventory)) {
         yield {
           at: owner,
@@ -74,7 +74,7 @@ export const POD_IDENTITY_RULES = defineRules<ClusterSubject>([
     summary:
       "An add-on uses EKS Pod Identity on an `ExistingCluster`, where the library does not install the Pod Identity Agent.",
     *check({ settings, inventory }) {
-      if (settings.made || hasAgent(inventory)) return;
+      if (settings.created || hasAgent(inventory)) return;
       const owners = new Set(podIdentityAccounts(inventory).map(({ owner }) => owner));
       for (const { owner, name } of inventory.addons.filter((addon) => owners.has(addon.owner))) {
         yield {

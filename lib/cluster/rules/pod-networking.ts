@@ -11,7 +11,7 @@ export const POD_NETWORKING_RULES = defineRules<ClusterSubject>([
     awsError: "cni plugin not initialized",
     *check({ settings, inventory }) {
       const group = inventory.compute.find((compute) => compute.startsWithNodes && needsCni(compute));
-      if (!settings.made || !group) return;
+      if (!settings.created || !group) return;
       // If vpc-cni comes after a node group that blocks the apply, addon-order reports it.
       if (inventory.addons.some(({ name, beforeNodes }) => name === "vpc-cni" && (beforeNodes || group.blocksApply)))
         return;

@@ -13,7 +13,7 @@ interface AccessEntryUse {
 
 /** The access entries that the library creates for admins and for `AccessEntry` constructs. */
 function standardEntriesOf({ cluster, settings, inventory }: ClusterSubject): AccessEntryUse[] {
-  const admins = settings.authenticationMode === "CONFIG_MAP" ? [] : [...new Set(settings.made?.admins)];
+  const admins = settings.authenticationMode === "CONFIG_MAP" ? [] : [...new Set(settings.created?.admins)];
   const declared = inventory.principals.filter(({ via }) => via === "access-entry");
   return [
     ...admins.map((principal) => ({ owner: cluster, principal, option: "admins" })),
@@ -23,7 +23,7 @@ function standardEntriesOf({ cluster, settings, inventory }: ClusterSubject): Ac
 
 /** The access entries of node IAM roles. Node groups that share a role share its entry. */
 function nodeEntriesOf({ cluster, settings, inventory }: ClusterSubject): AccessEntryUse[] {
-  const autoModeRole = settings.made?.autoMode?.nodeRoleArn;
+  const autoModeRole = settings.created?.autoMode?.nodeRoleArn;
   const roles = settings.authenticationMode === "CONFIG_MAP" ? [] : inventory.nodeRoles;
   return [
     ...(autoModeRole ? [{ owner: cluster, principal: autoModeRole, option: "autoMode.nodeRoleArn" }] : []),

@@ -36,9 +36,9 @@ export const UPGRADE_ADDRESS_CHECKS = definePlanChecks<ClusterBase>([
     ...FULL,
     when: "always",
     check(cluster, aws) {
-      const { network, made } = cluster._settings;
+      const { network, created } = cluster._settings;
       // Nodes and pods can fill only the subnets that they share with the control plane.
-      if (network?._spec && network._spec.controlPlaneSubnets !== "private" && !made?.autoMode) return undefined;
+      if (network?._spec && network._spec.controlPlaneSubnets !== "private" && !created?.autoMode) return undefined;
       // The provider changes the version before the subnets, so these are the subnets that the running cluster has.
       const ids = LiveCluster.of(cluster, cluster)
         .clusters.where((live) => live.get("version").isNot(cluster.version))

@@ -11,7 +11,7 @@ export const KMS_KEY_CHECKS = definePlanChecks<ClusterBase>([
     awsError: "User not authorized to perform kms:CreateGrant operation",
     when: "on-create",
     check(cluster, aws) {
-      const arn = cluster._settings.made?.kmsKeyArn;
+      const arn = cluster._settings.created?.kmsKeyArn;
       if (arn === undefined) return undefined;
       const unusable = aws
         .readEach(KMS_KEY, Expr.of([arn]), (keyId) => ({ keyId }))

@@ -64,8 +64,8 @@ export const EXISTING_NETWORK_CHECKS = definePlanChecks<ExistingNetworkSubject>(
     summary: "A `serviceCidr` that overlaps a CIDR block of an existing VPC.",
     when: "always",
     check({ cluster, vpcId }, aws) {
-      const { ipFamily, made } = cluster._settings;
-      const serviceCidr = made?.serviceCidr;
+      const { ipFamily, created } = cluster._settings;
+      const serviceCidr = created?.serviceCidr;
       if (serviceCidr === undefined || ipFamily === "ipv6") return undefined;
       const overlapping = tf
         .flatten(aws.read(VPC, { id: vpcId }).pluck("cidr_block_associations"))

@@ -56,7 +56,7 @@ export const UPDATE_CHECKS = definePlanChecks<ClusterBase>([
     summary: "Another `serviceCidr` than the running cluster has, which would replace the cluster.",
     when: "always",
     check(cluster) {
-      const serviceCidr = cluster._settings.made?.serviceCidr;
+      const serviceCidr = cluster._settings.created?.serviceCidr;
       if (serviceCidr === undefined) return undefined;
       const serviceCidrOf = (live: Expr<EksCluster>): Expr<string> =>
         live.get("kubernetes_network_config").at(0).get("service_ipv4_cidr");

@@ -6,9 +6,9 @@ import { unusedOptionRule } from "../../preflight/unused-option-rule";
 import { nodePoolsOf } from "../auto-mode";
 
 /** The subnet tiers whose nodes need a route to the internet to reach the public endpoint. */
-function tiersWithNodes({ made, network, ipFamily }: ClusterSettings): Tier[] {
+function tiersWithNodes({ created, network, ipFamily }: ClusterSettings): Tier[] {
   const tiers = new Set(network?._tiersInUse);
-  if (nodePoolsOf(made?.autoMode).length > 0) tiers.add("private");
+  if (nodePoolsOf(created?.autoMode).length > 0) tiers.add("private");
   // The public endpoint of an IPv6 cluster is dual-stack, and the private subnets have an egress-only internet gateway.
   if (ipFamily === "ipv6") tiers.delete("private");
   return [...tiers];
@@ -19,8 +19,8 @@ export const ENDPOINT_ACCESS_RULES = defineRules<ClusterSettings>([
     id: "endpoint-both-off",
     severity: "error",
     summary: "Public and private access to the cluster's API server endpoint are both disabled.",
-    *check({ made }) {
-      if (made?.endpoint?.publicAccess !== false || made.endpoint.privateAccess !== false) return;
+    *check({ created }) {
+      if (created?.endpoint?.publicAccess !== false || created.endpoint.privateAccess !== false) return;
       yield {
         option: "endpoint",
         message: "endpoint.publicAccess and endpoint.privateAccess are both false, so EKS would refuse the cluster.",
@@ -35,11 +35,11 @@ export const ENDPOINT_ACCESS_RULES = defineRules<ClusterSettings>([
       summary:
         "`endpoint.privateCidrs` or `endpoint.privateSecurityGroupIds` is set while private endpoint access is disabled.",
     },
-    ({ made }) =>
+    ({ created }) =>
       (["privateCidrs", "privateSecurityGroupIds"] as const).map((name) => ({
         option: `endpoint.${name}`,
-        value: made?.endpoint?.[name],
-        isUnused: made?.endpoint?.privateAccess === false,
+        value: created?.endpoint?.[name],
+        isUnused: created?.endpoint?.privateAccess === false,
         because: "endpoint.privateAccess is false, so the cluster has no private endpoint",
         fix: `Set endpoint.privateAccess to true, or remove ${name}.`,
       })),
@@ -50,7 +50,7 @@ export const ENDPOINT_ACCESS_RULES = defineRules<ClusterSettings>([
     summary: "Private endpoint access is disabled, and nodes are in subnets that have no outbound internet access.",
     awsError: "Instances failed to join the kubernetes cluster",
     *check(settings) {
-      if (settings.made?.endpoint?.privateAccess !== false) return;
+      if (settings.created?.endpoint?.privateAccess !== false) return;
       for (const tier of tiersWithNodes(settings)) {
         const { isolation, unreachable } = egressOf(settings.network, tier);
         // Without the VPC endpoints for ECR, no-way-out or auto-mode-no-way-out reports it, with a fix that covers both.

@@ -9,11 +9,11 @@ export const IPV6_RULES = defineRules<ClusterSettings>([
     severity: "error",
     summary: "`serviceCidr` is set on an IPv6 cluster.",
     awsError: "serviceIpv4Cidr cannot be specified",
-    *check({ made, ipFamily }) {
-      if (ipFamily !== "ipv6" || !isKnown(made?.serviceCidr)) return;
+    *check({ created, ipFamily }) {
+      if (ipFamily !== "ipv6" || !isKnown(created?.serviceCidr)) return;
       yield {
         option: "serviceCidr",
-        message: `serviceCidr is ${show(made.serviceCidr)}, but ipFamily is "ipv6", and EKS accepts a service CIDR block only for an IPv4 cluster.`,
+        message: `serviceCidr is ${show(created.serviceCidr)}, but ipFamily is "ipv6", and EKS accepts a service CIDR block only for an IPv4 cluster.`,
         fix: "Remove serviceCidr. EKS assigns the service CIDR block of an IPv6 cluster.",
       };
     },

@@ -8,6 +8,6 @@ export const LOGGING_RULES = defineRules<ClusterSettings>([
     severity: "error",
     summary: "`logRetentionDays` is not a retention period that CloudWatch Logs supports.",
     awsError: "expected retention_in_days to be one of",
-    check: ({ made }) => retentionProblems("logRetentionDays", made?.logRetentionDays),
+    check: ({ created }) => retentionProblems("logRetentionDays", created?.logRetentionDays),
   },
 ]);

@@ -11,11 +11,11 @@ export const OIDC_RULES = defineRules<ClusterSettings>([
       severity: "warning",
       summary: "`oidcThumbprint` is true although the library creates no IAM OIDC provider.",
     },
-    ({ made }) => [
+    ({ created }) => [
       {
         option: "oidcThumbprint",
-        value: made?.oidcThumbprint,
-        isUnused: made?.oidcThumbprint === true && made.oidcProvider === false,
+        value: created?.oidcThumbprint,
+        isUnused: created?.oidcThumbprint === true && created.oidcProvider === false,
         because: "oidcProvider is false, so no IAM OIDC provider is created",
         fix: "Remove either oidcThumbprint or oidcProvider.",
       },
@@ -25,9 +25,9 @@ export const OIDC_RULES = defineRules<ClusterSettings>([
     id: "identity-provider-prefix",
     severity: "error",
     summary: "The `usernamePrefix` or `groupsPrefix` of an OIDC identity provider contains `system:`.",
-    *check({ made }) {
+    *check({ created }) {
       for (const name of ["usernamePrefix", "groupsPrefix"] as const) {
-        const prefix = made?.identityProvider?.[name];
+        const prefix = created?.identityProvider?.[name];
         if (!prefix?.includes("system:")) continue;
         yield {
           option: `identityProvider.${name}`,
@@ -42,8 +42,8 @@ export const OIDC_RULES = defineRules<ClusterSettings>([
     severity: "warning",
     summary: "An OIDC identity provider has the issuer URL of an EKS cluster, which must not be the same cluster.",
     awsError: "The Identity Provider URL cannot be same as OpenID Connect (OIDC) issuer URL",
-    *check({ made }) {
-      const url = made?.identityProvider?.issuerUrl;
+    *check({ created }) {
+      const url = created?.identityProvider?.issuerUrl;
       if (!url || !/^https:\/\/oidc[.-]eks\./.test(url)) return;
       yield {
         option: "identityProvider.issuerUrl",

@@ -2,7 +2,7 @@ import { ClusterSettings } from "../../cluster-base/settings";
 import { isIpv4Cidr, isIpv6Cidr, sizeOf, toBlock } from "../../core/cidr";
 import { isKnown, knownItems } from "../../core/text";
 import { DOCUMENTATION_RANGES, PRIVATE_RANGES } from "../../facts/cidr-blocks";
-import { rangeAround } from "../../network/cidr-blocks";
+import { cidrContaining } from "../../network/cidr-blocks";
 import { defineRules } from "../../preflight/catalog";
 import { repeatedItemRule } from "../../preflight/repeated-item-rule";
 import { RuleInfo, show } from "../../preflight/rule";
@@ -12,8 +12,8 @@ const option = "endpoint.publicCidrs";
 const MAX_PUBLIC_ACCESS_CIDRS = 40;
 
 /** Undefined when public access is disabled, because the list is then not sent to EKS. */
-function publicAccessCidrs({ made }: ClusterSettings): string[] | undefined {
-  return made?.endpoint?.publicAccess === false ? undefined : made?.endpoint?.publicCidrs;
+function publicAccessCidrs({ created }: ClusterSettings): string[] | undefined {
+  return created?.endpoint?.publicAccess === false ? undefined : created?.endpoint?.publicCidrs;
 }
 
 /** Whether the list is known to cover less than the whole internet. A token may be the nodes' own address. */
@@ -39,7 +39,7 @@ export const PUBLIC_ACCESS_CIDR_RULES = defineRules<ClusterSettings>([
     awsError: "The following CIDRs are not allowed in publicAccessCidrs",
     *check(settings) {
       for (const cidr of knownItems(publicAccessCidrs(settings)).filter(isIpv4Cidr)) {
-        const reserved = rangeAround(cidr, [...PRIVATE_RANGES, ...DOCUMENTATION_RANGES]);
+        const reserved = cidrContaining(cidr, [...PRIVATE_RANGES, ...DOCUMENTATION_RANGES]);
         if (!reserved) continue;
         yield {
           option,
@@ -115,7 +115,7 @@ export const PUBLIC_ACCESS_CIDR_RULES = defineRules<ClusterSettings>([
     related: [MAY_BLOCK_NODES],
     *check(settings) {
       const cidrs = publicAccessCidrs(settings);
-      if (settings.made?.endpoint?.privateAccess !== false || !isRestricted(cidrs)) return;
+      if (settings.created?.endpoint?.privateAccess !== false || !isRestricted(cidrs)) return;
       const createsNat = (settings.network?._spec?.nat ?? "none") !== "none";
       const outcome = createsNat
         ? "Nodes would connect from the Elastic IP addresses of the new NAT gateways, which are not in that list, so they could not join the cluster"
@@ -134,12 +134,12 @@ export const PUBLIC_ACCESS_CIDR_RULES = defineRules<ClusterSettings>([
       severity: "warning",
       summary: "The public access CIDRs (`endpoint.publicCidrs`) are set while public endpoint access is disabled.",
     },
-    ({ made }) => [
+    ({ created }) => [
       {
         option,
-        value: made?.endpoint?.publicCidrs,
+        value: created?.endpoint?.publicCidrs,
         // A list token may be empty.
-        isUnused: made?.endpoint?.publicAccess === false && isKnown(made.endpoint.publicCidrs),
+        isUnused: created?.endpoint?.publicAccess === false && isKnown(created.endpoint.publicCidrs),
         because: "endpoint.publicAccess is false, so the cluster has no public endpoint",
         fix: "Set endpoint.publicAccess to true, or list the clients of the private endpoint in endpoint.privateCidrs.",
       },

@@ -3,16 +3,16 @@ import { isKnown } from "../../core/text";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { unusedOptionRule } from "../../preflight/unused-option-rule";
-import { makesSecretsKey } from "../secrets-key";
+import { createsSecretsKey } from "../secrets-key";
 
 export const SECRETS_ENCRYPTION_RULES = defineRules<ClusterSettings>([
   {
     id: "two-secrets-keys",
     severity: "error",
     summary: "The cluster sets both `createKmsKey: true` and `kmsKeyArn`.",
-    *check({ made }) {
-      if (made?.createKmsKey !== true || made.kmsKeyArn === undefined) return;
-      const arn = isKnown(made.kmsKeyArn) ? show(made.kmsKeyArn) : "set";
+    *check({ created }) {
+      if (created?.createKmsKey !== true || created.kmsKeyArn === undefined) return;
+      const arn = isKnown(created.kmsKeyArn) ? show(created.kmsKeyArn) : "set";
       yield {
         option: "createKmsKey",
         message: `createKmsKey is true, but kmsKeyArn is ${arn}, so no KMS key would be created. A cluster's KMS key cannot be changed later.`,
@@ -25,11 +25,11 @@ export const SECRETS_ENCRYPTION_RULES = defineRules<ClusterSettings>([
     severity: "error",
     summary: "The cluster's `kmsKeyArn` is an AWS managed key, such as `alias/aws/eks`.",
     awsError: "User not authorized to perform kms:CreateGrant operation",
-    *check({ made }) {
-      if (!made?.kmsKeyArn?.includes(":alias/aws/")) return;
+    *check({ created }) {
+      if (!created?.kmsKeyArn?.includes(":alias/aws/")) return;
       yield {
         option: "kmsKeyArn",
-        message: `kmsKeyArn is ${show(made.kmsKeyArn)}, an AWS managed key. Its key policy does not allow the grant that EKS needs, so EKS would refuse the cluster.`,
+        message: `kmsKeyArn is ${show(created.kmsKeyArn)}, an AWS managed key. Its key policy does not allow the grant that EKS needs, so EKS would refuse the cluster.`,
         fix: "Use a customer managed key, or remove kmsKeyArn. With createKmsKey: false, EKS encrypts with an AWS owned key.",
       };
     },
@@ -39,11 +39,11 @@ export const SECRETS_ENCRYPTION_RULES = defineRules<ClusterSettings>([
     severity: "warning",
     summary: "The cluster's `kmsKeyArn` is an alias ARN, although EKS reports the key ARN.",
     awsError: "Encryption is already enabled on the cluster",
-    *check({ made }) {
-      if (!made?.kmsKeyArn || !/:alias\/(?!aws\/)/.test(made.kmsKeyArn)) return;
+    *check({ created }) {
+      if (!created?.kmsKeyArn || !/:alias\/(?!aws\/)/.test(created.kmsKeyArn)) return;
       yield {
         option: "kmsKeyArn",
-        message: `kmsKeyArn is ${show(made.kmsKeyArn)}, an alias ARN. EKS stores the key ARN, so every later terraform plan may show a change.`,
+        message: `kmsKeyArn is ${show(created.kmsKeyArn)}, an alias ARN. EKS stores the key ARN, so every later terraform plan may show a change.`,
         fix: "Use the key ARN. To find it, run: aws kms describe-key",
       };
     },
@@ -54,11 +54,11 @@ export const SECRETS_ENCRYPTION_RULES = defineRules<ClusterSettings>([
       severity: "warning",
       summary: "`kmsKeyAdminArns` is set although the library creates no KMS key for the cluster.",
     },
-    ({ made }) => [
+    ({ created }) => [
       {
         option: "kmsKeyAdminArns",
-        value: made?.kmsKeyAdminArns,
-        isUnused: made !== undefined && !makesSecretsKey(made),
+        value: created?.kmsKeyAdminArns,
+        isUnused: created !== undefined && !createsSecretsKey(created),
         because: "the library creates no KMS key for this cluster",
         fix: "Remove kmsKeyAdminArns. For an existing key, add the key administrators to its key policy.",
       },

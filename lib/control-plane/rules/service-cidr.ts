@@ -1,12 +1,14 @@
 import { ClusterSettings } from "../../cluster-base/settings";
 import { isIpv4Cidr, toBlock } from "../../core/cidr";
 import { PRIVATE_RANGES } from "../../facts/cidr-blocks";
-import { rangeAround, rangeOverlapping } from "../../network/cidr-blocks";
+import { cidrContaining, cidrOverlapping } from "../../network/cidr-blocks";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 
-function literalServiceCidr({ made, ipFamily }: ClusterSettings): string | undefined {
-  return ipFamily === "ipv4" && made?.serviceCidr && isIpv4Cidr(made.serviceCidr) ? made.serviceCidr : undefined;
+function literalServiceCidr({ created, ipFamily }: ClusterSettings): string | undefined {
+  return ipFamily === "ipv4" && created?.serviceCidr && isIpv4Cidr(created.serviceCidr)
+    ? created.serviceCidr
+    : undefined;
 }
 
 export const SERVICE_CIDR_RULES = defineRules<ClusterSettings>([
@@ -19,7 +21,7 @@ export const SERVICE_CIDR_RULES = defineRules<ClusterSettings>([
       const cidr = literalServiceCidr(settings);
       if (!cidr) return;
       const { prefix } = toBlock(cidr);
-      if (prefix >= 12 && prefix <= 24 && rangeAround(cidr, PRIVATE_RANGES)) return;
+      if (prefix >= 12 && prefix <= 24 && cidrContaining(cidr, PRIVATE_RANGES)) return;
       yield {
         option: "serviceCidr",
         message: `serviceCidr is ${show(cidr)}, but EKS requires a CIDR block with a size from /12 to /24 within one of ${PRIVATE_RANGES.join(", ")}.`,
@@ -33,7 +35,7 @@ export const SERVICE_CIDR_RULES = defineRules<ClusterSettings>([
     summary: "`serviceCidr` overlaps a CIDR block of the VPC.",
     *check(settings) {
       const [cidr, vpc] = [literalServiceCidr(settings), settings.network?._spec];
-      const overlapped = cidr && vpc && rangeOverlapping(cidr, [vpc.cidr, ...vpc.secondaryCidrs]);
+      const overlapped = cidr && vpc && cidrOverlapping(cidr, [vpc.cidr, ...vpc.secondaryCidrs]);
       if (!overlapped) return;
       yield {
         option: "serviceCidr",

@@ -14,10 +14,10 @@ const USE_STANDARD_SUPPORT = `Use a version from "1.${OLDEST_STANDARD_MINOR}" to
 
 /** A check that reports the Kubernetes versions whose minor version is at least `from` and less than `below`. */
 function minorsBetween(from: number, below: number, outcome: string, fix: string): Rule<ClusterSettings>["check"] {
-  return function* ({ made }) {
-    const minor = minorOf(made?.version ?? "");
+  return function* ({ created }) {
+    const minor = minorOf(created?.version ?? "");
     if (minor >= from && minor < below)
-      yield { option: "version", message: `version is ${show(made?.version)}, ${outcome}.`, fix };
+      yield { option: "version", message: `version is ${show(created?.version)}, ${outcome}.`, fix };
   };
 }
 
@@ -73,11 +73,11 @@ export const VERSION_RULES = defineRules<ClusterSettings>([
     id: "standard-support-ended",
     severity: "error",
     summary: '`supportType` is `"standard"`, but standard support for the cluster\'s Kubernetes version has ended.',
-    *check({ made }) {
-      if (made?.supportType !== "standard" || !(minorOf(made.version) < OLDEST_STANDARD_MINOR)) return;
+    *check({ created }) {
+      if (created?.supportType !== "standard" || !(minorOf(created.version) < OLDEST_STANDARD_MINOR)) return;
       yield {
         option: "supportType",
-        message: `supportType is "standard", but standard support for Kubernetes ${made.version} has ended, and EKS does not keep a cluster on that version under the standard upgrade policy.`,
+        message: `supportType is "standard", but standard support for Kubernetes ${created.version} has ended, and EKS does not keep a cluster on that version under the standard upgrade policy.`,
         fix: `Set version to "1.${OLDEST_STANDARD_MINOR}" or later, or remove supportType.`,
       };
     },

@@ -29,11 +29,11 @@ export const VPC_CONFIG_RULES = defineRules<ClusterSettings>([
     id: "control-plane-security-groups",
     severity: "error",
     summary: `The control plane has more than ${MAX_SECURITY_GROUPS} security groups, counting the one that the library adds.`,
-    *check({ made }) {
-      if (!isKnown(made?.securityGroupIds)) return;
-      const { privateCidrs, privateSecurityGroupIds } = made.endpoint ?? {};
-      const libraryAddsOne = [privateCidrs, privateSecurityGroupIds, made.ingress].some((list) => list?.length);
-      const [count, allowed] = [new Set(made.securityGroupIds).size, MAX_SECURITY_GROUPS - Number(libraryAddsOne)];
+    *check({ created }) {
+      if (!isKnown(created?.securityGroupIds)) return;
+      const { privateCidrs, privateSecurityGroupIds } = created.endpoint ?? {};
+      const libraryAddsOne = [privateCidrs, privateSecurityGroupIds, created.ingress].some((list) => list?.length);
+      const [count, allowed] = [new Set(created.securityGroupIds).size, MAX_SECURITY_GROUPS - Number(libraryAddsOne)];
       if (count <= allowed) return;
       const added = libraryAddsOne ? ", and the library adds one for ingress and private endpoint access" : "";
       yield {
@@ -49,8 +49,8 @@ export const VPC_CONFIG_RULES = defineRules<ClusterSettings>([
     summary:
       "The cluster's `securityGroupIds` has the literal ID of an existing security group, although the library creates the VPC.",
     awsError: "are not (in/associated to) the same VPC as the subnets",
-    *check({ made, network }) {
-      const ids = knownItems(made?.securityGroupIds);
+    *check({ created, network }) {
+      const ids = knownItems(created?.securityGroupIds);
       if (!network?._spec || ids.length === 0) return;
       yield {
         option: "securityGroupIds",

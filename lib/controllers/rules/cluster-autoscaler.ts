@@ -26,7 +26,7 @@ export const AUTOSCALER_RULES = defineRules<ClusterAutoscalerProps>([
     summary: "The `nodeSelector` of Cluster Autoscaler matches no node group.",
     *check({ cluster, nodeSelector }) {
       const [first, ...rest] = cluster._inventory.compute.map((compute) => selectorMiss(nodeSelector, compute));
-      if (!cluster._settings.made || !first || !rest.every(Boolean)) return;
+      if (!cluster._settings.created || !first || !rest.every(Boolean)) return;
       yield {
         option: "nodeSelector",
         message: `nodeSelector matches no node group (${first.why}). Unless a node gets those labels in another way, Cluster Autoscaler's pod would stay Pending.`,

@@ -13,7 +13,7 @@ export const KARPENTER_RULES = defineRules<KarpenterProps & { readonly namespace
     summary: "No node group or Fargate profile can run the Karpenter controller.",
     *check({ cluster: { _inventory: inventory, _settings: settings }, namespace }) {
       // An existing cluster has nodes that the library does not see, and an Auto Mode NodePool can run the controller.
-      if (!settings.made || settings.made.autoMode) return;
+      if (!settings.created || settings.created.autoMode) return;
       const hasLinuxNodes = inventory.compute.some(
         ({ runsDaemonSets, platform, startsWithNodes }) => runsDaemonSets && platform === "linux" && startsWithNodes,
       );

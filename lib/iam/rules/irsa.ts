@@ -16,7 +16,7 @@ export const IRSA_CREATE_RULES = defineCreateRules<RoleSubject>([
     summary:
       "An existing IAM role, used through IRSA by vpc-cni or the EBS CSI driver of a new cluster. It cannot trust an OIDC issuer that does not exist yet.",
     awsError: NOT_AUTHORIZED,
-    concerns: ({ irsa, cluster }) => irsa?.blocksApply === true && cluster._settings.made !== undefined,
+    concerns: ({ irsa, cluster }) => irsa?.blocksApply === true && cluster._settings.created !== undefined,
     skip: stackMayChangeRole,
     *check({ scope, cluster, option, arn }) {
       if (!isKnownAtPlan(scope, arn) || !startsLinuxNodes(cluster._inventory, scope)) return;

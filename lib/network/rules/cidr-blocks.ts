@@ -3,7 +3,7 @@ import { NON_VPC_RANGES, PRIVATE_RANGES, RESTRICTED_ASSOCIATIONS } from "../../f
 import { defineRules } from "../../preflight/catalog";
 import { quotaRule } from "../../preflight/quota-rule";
 import { show } from "../../preflight/rule";
-import { rangeAround, rangeOverlapping } from "../cidr-blocks";
+import { cidrContaining, cidrOverlapping } from "../cidr-blocks";
 import { VpcSpec } from "../vpc-spec";
 import { VpcSubject } from "./subject";
 
@@ -21,10 +21,10 @@ function cidrBlocksOf({ cidr, secondaryCidrs, podCidr }: VpcSpec): { option: str
 
 /** The address range around `secondary` that EC2 does not associate with a VPC that has this primary CIDR block. */
 function restrictedRange(primary: string, secondary: string): string | undefined {
-  const privateRange = rangeAround(secondary, PRIVATE_RANGES);
-  if (privateRange && privateRange !== rangeAround(primary, PRIVATE_RANGES)) return privateRange;
+  const privateRange = cidrContaining(secondary, PRIVATE_RANGES);
+  if (privateRange && privateRange !== cidrContaining(primary, PRIVATE_RANGES)) return privateRange;
   return RESTRICTED_ASSOCIATIONS.find(
-    (pair) => rangeAround(primary, [pair.primary]) && rangeAround(secondary, [pair.added]),
+    (pair) => cidrContaining(primary, [pair.primary]) && cidrContaining(secondary, [pair.added]),
   )?.added;
 }
 
@@ -56,7 +56,7 @@ export const CIDR_BLOCK_RULES = defineRules<VpcSubject>([
     awsError: "InvalidVpc.Range",
     *check(spec) {
       for (const { option, block } of cidrBlocksOf(spec)) {
-        const reserved = rangeAround(block, NON_VPC_RANGES);
+        const reserved = cidrContaining(block, NON_VPC_RANGES);
         if (!reserved) continue;
         yield {
           option,
@@ -73,7 +73,7 @@ export const CIDR_BLOCK_RULES = defineRules<VpcSubject>([
     *check(spec) {
       const earlier: string[] = [];
       for (const { option, block } of cidrBlocksOf(spec)) {
-        const other = rangeOverlapping(block, earlier);
+        const other = cidrOverlapping(block, earlier);
         earlier.push(block);
         if (!other) continue;
         yield {
@@ -92,7 +92,7 @@ export const CIDR_BLOCK_RULES = defineRules<VpcSubject>([
     *check(spec) {
       for (const { option, block } of cidrBlocksOf(spec)) {
         const restricted = restrictedRange(spec.cidr, block);
-        if (!restricted || rangeOverlapping(block, [spec.cidr])) continue;
+        if (!restricted || cidrOverlapping(block, [spec.cidr])) continue;
         yield {
           option,
           message: `${option} has ${show(block)}, but EC2 does not associate a CIDR block within ${restricted} with a VPC whose primary CIDR block (cidr) is ${show(spec.cidr)}.`,

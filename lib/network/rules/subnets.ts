@@ -1,7 +1,7 @@
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { UnusedOption, unusedOptionRule } from "../../preflight/unused-option-rule";
-import { rangeAround, rangeOverlapping } from "../cidr-blocks";
+import { cidrContaining, cidrOverlapping } from "../cidr-blocks";
 import { SMALLEST_SUBNET, Tier, VpcSpec } from "../vpc-spec";
 import { VpcSubject } from "./subject";
 
@@ -97,7 +97,7 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
     *check(spec) {
       const vpcBlocks = [spec.cidr, ...spec.secondaryCidrs];
       for (const { option, block } of userSuppliedBlocks(spec)) {
-        if (rangeAround(block, vpcBlocks)) continue;
+        if (cidrContaining(block, vpcBlocks)) continue;
         yield {
           option,
           message: `${option} has ${show(block)}, which is not within the VPC's CIDR blocks ${show(vpcBlocks)}, so EC2 would refuse the subnet.`,
@@ -114,7 +114,7 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
     *check(spec) {
       const earlier = spec.podCidrs.filter(isLargeEnough);
       for (const { option, block } of userSuppliedBlocks(spec)) {
-        const other = rangeOverlapping(block, earlier);
+        const other = cidrOverlapping(block, earlier);
         earlier.push(block);
         if (!other) continue;
         yield {

@@ -43,7 +43,7 @@ export const noBootstrapHook: SystemRule = {
   *check({ options, join }) {
     if (join || options.userDataTemplate) return;
     const { os, maxPods } = options;
-    const { afterJoin, kubeletArgs, bootstrapArgs } = (os === "al2" ? options.al2 : options.windows) ?? {};
+    const { afterJoin, kubeletArgs, bootstrapArgs } = (options[os] ?? {}) as BootstrapScriptOptions;
     const values = {
       [`${os}.afterJoin`]: afterJoin,
       [`${os}.kubeletArgs`]: kubeletArgs?.length,

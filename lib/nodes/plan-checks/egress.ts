@@ -1,6 +1,6 @@
 // Whether new nodes or Fargate pods in an existing VPC can reach Amazon ECR, EC2 and the cluster. These checks read far
 // more than a plan check should, so add no more of their kind.
-import { SecurityGroupRule, VpcEndpoint } from "../../aws/data-sources";
+import { EksCluster, SecurityGroupRule, VpcEndpoint } from "../../aws/data-sources";
 import { stackMayChange } from "../../aws/stack-contents";
 import { accountIdOf } from "../../cluster-base/checks";
 import { LiveCluster } from "../../cluster-base/live-cluster";
@@ -82,7 +82,7 @@ export const EGRESS_CHECKS = definePlanChecks<EgressSubject>([
               .where((endpoint) =>
                 endpointRulesOf(vpc, subject.vpcId)
                   .where((rule) => endpoint.get("security_group_ids").contains(rule.get("security_group_id")))
-                  .some((rule) => allowsHttps(subject, rule, subnet))
+                  .some((rule) => allowsHttps(subject, vpc, rule, subnet))
                   .not(),
               )
               .map((endpoint) => tf.format("%s (%s)", endpoint.get("id"), service)),
@@ -100,7 +100,7 @@ export const EGRESS_CHECKS = definePlanChecks<EgressSubject>([
       "Public access CIDRs without the IP address of the nodes' existing NAT gateway, while the private endpoint is off.",
     ...NEW_NODES,
     check(subject, aws) {
-      const { privateAccess, publicCidrs = [] } = subject.cluster._settings.made?.endpoint ?? {};
+      const { privateAccess, publicCidrs = [] } = subject.cluster._settings.created?.endpoint ?? {};
       if (privateAccess !== false || (isKnown(publicCidrs) && publicCidrs.length === 0)) return undefined;
       const unlisted = faultsOfSubnets(subject, aws, (subnet, vpc) => {
         const used = workingNatGatewaysOf(vpc, subject.vpcId).where((gateway) =>
@@ -179,12 +179,17 @@ function missingEndpoints(subject: EgressSubject, vpc: DataSources, subnet: Expr
     tf.endswith(one.get("service_name"), ".s3"),
   );
   const s3 = subnet.get("has_unlisted_route").or(hasS3Interface).choose<string>("", "s3");
-  const isPublicOnly = subject.cluster._settings.made?.endpoint?.privateAccess === false;
+  const isPublicOnly = subject.cluster._settings.created?.endpoint?.privateAccess === false;
   return tf.concat(absent, tf.compact([s3, isPublicOnly ? "the cluster (endpoint.privateAccess)" : ""]));
 }
 
-function allowsHttps(subject: EgressSubject, rule: Expr<SecurityGroupRule>, subnet: Expr<RoutedSubnet>): Expr<boolean> {
-  const { clusters } = LiveCluster.of(subject.scope, subject.cluster);
+function allowsHttps(
+  subject: EgressSubject,
+  vpc: DataSources,
+  rule: Expr<SecurityGroupRule>,
+  subnet: Expr<RoutedSubnet>,
+): Expr<boolean> {
+  const clusters = vpc.canRun ? LiveCluster.of(subject.scope, subject.cluster).clusters : Expr.of<EksCluster>([]);
   const clusterGroups = clusters.map((live) => live.get("vpc_config").at(0).get("cluster_security_group_id"));
   const ownGroups = tf.flatten(Expr.of([Expr.of(subject.spec?.props.securityGroupIds ?? []), clusterGroups]));
   const protocol = rule.get("ip_protocol");

@@ -94,8 +94,8 @@ export const EXISTING_SUBNET_CHECKS = definePlanChecks<PlacementSubject>([
     awsError: 'ENIConfig.crd.k8s.amazonaws.com "…" not found',
     when: "always",
     check(subject) {
-      const { made, network } = subject.cluster._settings;
-      const podZones = made && subject.spec && network?._podSubnets?.zones;
+      const { created, network } = subject.cluster._settings;
+      const podZones = created && subject.spec && network?._podSubnets?.zones;
       if (!podZones) return undefined;
       const uncovered = placedSubnets(subject).where((subnet) =>
         Expr.of(podZones).contains(subnet.get("availability_zone")).not(),

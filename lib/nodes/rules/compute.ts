@@ -98,13 +98,13 @@ export const COMPUTE_RULES = defineRules<Compute>([
       "A node group or Fargate profile is in subnets that have neither outbound internet access nor the VPC endpoints that it needs.",
     awsError: "Instances failed to join the kubernetes cluster",
     check({ props, placement, managed }) {
-      const { network, made } = props.cluster._settings;
+      const { network, created } = props.cluster._settings;
       const isFargate = managed === undefined;
       return joinProblems(egressOf(network, placement.tier), {
         option: "subnets",
         callers: isFargate ? "Fargate pods" : "nodes",
         services: isFargate ? ECR_SERVICES : NODE_JOIN_SERVICES,
-        privateAccess: made?.endpoint?.privateAccess,
+        privateAccess: created?.endpoint?.privateAccess,
       });
     },
   },

@@ -50,7 +50,7 @@ export const DECLARED_KEY_RULES = defineCreateRules<NodeGroupPlanSubject>([
       "A new cluster whose EBS volumes use a KMS key that the stack declares with the default key policy, which does not allow Auto Scaling to use it.",
     awsError: "Client.InvalidKMSKey.InvalidState",
     concerns: ({ cluster, spec }) =>
-      cluster._settings.made !== undefined && Token.isUnresolved(spec.props.disk?.kmsKeyArn),
+      cluster._settings.created !== undefined && Token.isUnresolved(spec.props.disk?.kmsKeyArn),
     skip: ({ scope }) => stackMayChange(scope, /^aws_kms_(grant|key_policy)$/),
     *check({ scope, spec }) {
       const key = declaredResource(scope, spec.props.disk?.kmsKeyArn ?? "", "aws_kms_key", "arn");

@@ -12,7 +12,7 @@ const USE_ONE_ZONE = "Set zones to one Availability Zone, or list one subnet in 
 function spansZones({ cluster }: NodeGroupSpec["props"], { zones, subnetIds }: Placement): boolean {
   if (zones) return isKnown(zones) && new Set(zones).size > 1;
   // EKS requires the control plane's subnets to be in at least two Availability Zones.
-  const controlPlane = cluster._settings.made && cluster._settings.network?.controlPlaneSubnetIds;
+  const controlPlane = cluster._settings.created && cluster._settings.network?.controlPlaneSubnetIds;
   return isKnown(controlPlane) && controlPlane.length > 1 && controlPlane.every((id) => subnetIds.includes(id));
 }
 

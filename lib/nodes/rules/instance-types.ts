@@ -108,7 +108,7 @@ export const INSTANCE_TYPE_RULES = defineRules<NodeGroupSubject>([
     awsError: "Insufficient vpc.amazonaws.com/pod-eni",
     *check({ props: { cluster, instanceTypes } }) {
       const unsupported = instanceTypes.filter((type) => isXen(type) || /^t\d/.test(type));
-      if (!cluster._settings.made?.podNetworking?.securityGroupsForPods || unsupported.length === 0) return;
+      if (!cluster._settings.created?.podNetworking?.securityGroupsForPods || unsupported.length === 0) return;
       yield {
         option: "instanceTypes",
         message: `The cluster enables podNetworking.securityGroupsForPods, but the instance types ${show(unsupported)} do not support it, so pods with their own security groups cannot be scheduled on those nodes.`,

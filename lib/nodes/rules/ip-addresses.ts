@@ -3,7 +3,7 @@ import { sizeOf, toBlock } from "../../core/cidr";
 import { valueAt } from "../../core/merge";
 import { holds, isKnown } from "../../core/text";
 import { addressLimitsOf } from "../../facts/addresses";
-import { rangesIn, RESERVED_ADDRESSES } from "../../network/vpc-spec";
+import { cidrsOfTier, RESERVED_ADDRESSES } from "../../network/vpc-spec";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { OptionValue } from "../os/operating-system";
@@ -49,7 +49,7 @@ export const IP_ADDRESS_RULES = defineRules<NodeGroupSubject>([
     awsError: "InsufficientCidrBlocks",
     *check(spec) {
       const { tier } = spec.placement;
-      const cidrs = rangesIn(spec.props.cluster._settings.network?._spec, tier);
+      const cidrs = cidrsOfTier(spec.props.cluster._settings.network?._spec, tier);
       const usesPrefixes = takesPrefixesBesideNodes(spec);
       const addressesPerNode = leastAddressesOf(spec);
       // The addresses that AWS reserves in every subnet make its first and last /28 unusable as prefixes.

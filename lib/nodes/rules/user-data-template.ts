@@ -1,6 +1,6 @@
 import { isIpv4Cidr } from "../../core/cidr";
 import { isKnown } from "../../core/text";
-import { rangeOverlapping } from "../../network/cidr-blocks";
+import { cidrOverlapping } from "../../network/cidr-blocks";
 import { defineRules } from "../../preflight/catalog";
 import { show } from "../../preflight/rule";
 import { nearest } from "../../preflight/suggest";
@@ -112,7 +112,7 @@ export const USER_DATA_TEMPLATE_RULES = defineRules<NodeGroupSubject>([
     awsError: "Instances failed to join the kubernetes cluster",
     *check(spec) {
       const source = joinTemplate(spec);
-      const { name, made, network } = spec.props.cluster._settings;
+      const { name, created, network } = spec.props.cluster._settings;
       const hardCoded = FORMATS.map((format) => format.clusterNamePattern?.exec(source)?.[1]).find(Boolean);
       // A script may substitute a word such as CLUSTER_NAME itself.
       if (hardCoded && isKnown(name) && hardCoded !== name && !/^[A-Z_]+$/.test(hardCoded))
@@ -122,10 +122,10 @@ export const USER_DATA_TEMPLATE_RULES = defineRules<NodeGroupSubject>([
           fix: "Replace the name with {{eks.clusterName}}.",
         };
       const cidr = FORMATS.map((format) => format.serviceCidrIn?.(source)).find(Boolean);
-      if (!made || cidr === undefined || !isIpv4Cidr(cidr)) return;
-      const isWrong = isKnown(made.serviceCidr)
-        ? cidr !== made.serviceCidr
-        : network?._spec && rangeOverlapping(cidr, [network._spec.cidr]);
+      if (!created || cidr === undefined || !isIpv4Cidr(cidr)) return;
+      const isWrong = isKnown(created.serviceCidr)
+        ? cidr !== created.serviceCidr
+        : network?._spec && cidrOverlapping(cidr, [network._spec.cidr]);
       if (isWrong)
         yield {
           option,

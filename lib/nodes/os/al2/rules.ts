@@ -12,7 +12,7 @@ const DEFAULT_SERVICE_CIDR = /^(10\.100|172\.20)\.0\.0\//;
  * With an endpoint and a certificate, bootstrap.sh skips DescribeCluster, and so never learns the service CIDR block.
  */
 export function* missingBootstrapArgs(source: string, { cluster, al2 }: SelfManagedNodeGroupProps): Iterable<Problem> {
-  const serviceCidr = cluster._settings.made?.serviceCidr;
+  const serviceCidr = cluster._settings.created?.serviceCidr;
   const skipsDescribeCluster = ["/etc/eks/bootstrap.sh", "--apiserver-endpoint", "--b64-cluster-ca"].every((word) =>
     source.includes(word),
   );
