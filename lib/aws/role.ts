@@ -93,7 +93,7 @@ export function roleNameOf(arn: string): string {
 }
 
 /**
- * An existing IAM role, which the library never modifies, or one that the library creates, in which case `made` is set.
+ * An existing IAM role, which the library never modifies, or one that the library creates, in which case `created` is set.
  */
 export interface RoleRef {
   readonly arn: string;

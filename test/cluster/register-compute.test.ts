@@ -51,3 +51,8 @@ test.each([
 ])("bad options get a finding: %j", (options, expected) => {
   expect(findings(withOwnGroup(options)).map(({ rule, option }) => `${rule} ${option}`)).toEqual([expected]);
 });
+
+test("an add-on may select them by the name that the user gave the node group", () => {
+  const coredns = { configuration: { nodeSelector: { "eks.amazonaws.com/nodegroup": "own" } } };
+  expect(rulesOf(withOwnGroup({}, { addons: { coredns } }))).toEqual([]);
+});

@@ -37,6 +37,8 @@ export function selectorMiss(selector: unknown, compute: ComputeRecord): { why: 
   if (
     nodeGroup !== undefined &&
     !labels.has(EKS_NODE_GROUP_LABEL) &&
+    // The library generates the names of its own node groups only.
+    compute.type !== undefined &&
     !hasOwnName(compute.owner) &&
     !new RegExp(GENERATED_SUFFIX).test(String(nodeGroup))
   )
