@@ -90,5 +90,7 @@ export function areAllIsolated(
   compute: { readonly tier?: Tier; readonly hasNodePools?: boolean; readonly selectors?: unknown }[],
 ): boolean {
   // NodePools and Fargate profiles record no tier. They default to the private subnets, so they are no sign of a route.
-  return compute.every(({ tier, hasNodePools, selectors }) => hasNodePools || selectors || egressOf(network, tier).isolation);
+  return compute.every(
+    ({ tier, hasNodePools, selectors }) => hasNodePools || selectors || egressOf(network, tier).isolation,
+  );
 }
