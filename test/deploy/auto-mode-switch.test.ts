@@ -24,13 +24,6 @@ describeSandbox("Auto Mode beside a node group, on a running cluster", () => {
 
   test("goes on without replacing the cluster", () => switchTo({ autoMode: {}, deletionProtection: true }));
   test("loses its built-in pools", () => switchTo({ autoMode: { nodePools: [] } }));
-
-  test("does not get them back while the library holds the nodes' access entry", async () => {
-    expect(await deployment.use(withCluster({ autoMode: {} })).refusal()).toMatch(
-      /nodePools was \[\].*terraform state rm/,
-    );
-  });
-
   test("goes off", () => switchTo({}));
   test("destroys cleanly", () => deployment.destroy());
 });

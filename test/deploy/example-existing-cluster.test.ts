@@ -1,4 +1,3 @@
-import { ExistingCluster } from "cdktf-eks";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 
@@ -10,23 +9,6 @@ describeSandbox("examples/existing-cluster", () => {
     theirs = await deployment.use({ cluster: { name: "platform" } }).terraform();
     await theirs.apply();
     brought = await deployment.sandbox.leftovers();
-  });
-
-  test("a wrong account of the live cluster stops the plan", async () => {
-    const said = await deployment
-      .usePlainStack(
-        "eu-west-1",
-        (stack) =>
-          new ExistingCluster(stack, "cluster", {
-            name: "platform",
-            ipFamily: "ipv6",
-            authenticationMode: "CONFIG_MAP",
-          }),
-        "mistaken",
-      )
-      .refusal();
-    expect(said).toContain('The cluster platform has the ipFamily "ipv4".');
-    expect(said).toContain('The cluster platform has the authenticationMode "API');
   });
 
   test("deploys and plans empty, at the live cluster's version", async () => {

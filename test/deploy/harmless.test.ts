@@ -1,5 +1,6 @@
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
+import { expectErrors } from "../support/plan-errors";
 import { LINUX, patched } from "../support/synth";
 
 const user = (name) => `arn:aws:iam::123456789012:user/${name}`;
@@ -61,14 +62,8 @@ describeSandbox("changes that replace nothing and lock nobody out", () => {
   });
 
   test("but the key that was added cannot be taken off again", async () => {
-    expect(await deployment.use(patched(code, { cluster: { createKmsKey: false } })).refusal()).toMatch(
-      /was "the library's" and is now "none"/,
-    );
-  });
-
-  test("leaving CONFIG_MAP and aws-auth in one step stops at plan", async () => {
-    deployment.use(patched(code, { cluster: { authenticationMode: "API_AND_CONFIG_MAP" }, awsAuth: undefined }));
-    expect(await deployment.refusal()).toContain("[aws-auth-dropped-early] demo/cluster: ");
+    const errors = await deployment.use(patched(code, { cluster: { createKmsKey: false } })).refusal();
+    expectErrors(errors, ["secrets-key-changed", "demo/cluster", `"the library's"`, '"none"']);
   });
 
   test.each([

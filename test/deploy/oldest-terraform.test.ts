@@ -1,12 +1,11 @@
-import { extraPath, installExtra } from "../../sandbox/host/tools";
 import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
+import { expectErrors } from "../support/plan-errors";
 
 const STACK = { awsAuth: { accounts: ["111122223333"] } };
 
 describeSandbox("a stack with aws-auth, on the oldest supported Terraform", () => {
-  beforeAll(() => installExtra("oldest-terraform"));
-  const deployment = new Deployment(extraPath("oldest-terraform", "bin/terraform"));
+  const deployment = Deployment.onOldestTerraform();
 
   test("deploys and plans empty", async () => {
     const terraform = await deployment.use(STACK).settle();
@@ -16,7 +15,7 @@ describeSandbox("a stack with aws-auth, on the oldest supported Terraform", () =
 
   test("a guard stops a rename at plan", async () => {
     deployment.use({ ...STACK, cluster: { name: "other" } });
-    expect(await deployment.refusal()).toContain('name was "demo" and is now "other"');
+    expectErrors(await deployment.refusal(), ["cluster-name-changed", "demo/cluster", '"demo"', '"other"']);
   });
 
   test("destroys cleanly", () => deployment.use(STACK).destroy());

@@ -53,8 +53,7 @@ describeSandbox("an apply that goes wrong", () => {
     expect(groups()).toEqual(["ACTIVE", "ACTIVE"]);
   });
 
-  test("aws-auth that EKS has made must be adopted", async () => {
-    expect(await deployment.use({ awsAuth: {} }).refusal()).toMatch(/\[aws-auth-exists\].*Set adopt/);
+  test("aws-auth that EKS has created can be adopted", async () => {
     await deployment.use({ awsAuth: { adopt: true, accounts: ["111122223333"] } }).settle();
     expect((await deployment.awsAuth("demo")).mapAccounts).toEqual(["111122223333"]);
   });

@@ -32,11 +32,6 @@ describeSandbox("upgrades and changes to nodes, on OpenTofu", () => {
     },
   );
 
-  test("a group cannot be pinned below its version", async () => {
-    const said = await deployment.use(patched(code, { nodeGroups: { main: { version: "1.36" } } })).refusal();
-    expect(said).toMatch(/\[node-version-lowered\].*the group runs "1\.37"/);
-  });
-
   test("new user data rolls a group in place, at its live size, and a pinned group keeps its version", async () => {
     await scaleTo(6);
     const before = live("main").nodegroupName;

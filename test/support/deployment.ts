@@ -5,6 +5,9 @@ import { TerraformStack } from "cdktf";
 import { parse } from "yaml";
 import { reviewPlan } from "../../lib/review";
 import { Sandbox, startSandbox } from "../../sandbox";
+import { extraPath, installExtra } from "../../sandbox/host/tools";
+import { recordFired } from "./fired-checks";
+import { parsePlanErrors } from "./plan-errors";
 import { appOf, patched, programOf, stackOf, synthInto } from "./synth";
 
 /** The cheapest stack that the sandbox's caller can administer. */
@@ -28,6 +31,12 @@ export class Deployment {
       this.home = mkdtempSync(join(this.sandbox.dir, "project-"));
     });
     afterAll(() => this.sandbox?.stop());
+  }
+
+  /** The oldest supported Terraform is the strictest judge of a condition, since its `&&` does not short-circuit. */
+  static onOldestTerraform() {
+    beforeAll(() => installExtra("oldest-terraform"));
+    return new Deployment(extraPath("oldest-terraform", "bin/terraform"));
   }
 
   /** Makes a program's name, a function that builds an app, or a patch over SMALL the current code. */
@@ -67,13 +76,21 @@ export class Deployment {
     return terraform;
   }
 
-  /** What a failing plan of the current code says, on one line. */
+  /** Expects a plan of the current code to fail, and returns its errors. */
   async refusal(env = {}) {
-    const { status, stderr } = await (
-      await this.terraform(undefined, env)
-    ).run("plan", "-no-color", "-input=false", "-parallelism=64");
-    expect(status).toBe(1);
-    return stderr.replace(/\s+/g, " ");
+    const terraform = await this.terraform(undefined, env);
+    const { status, stdout, stderr } = await terraform.run("plan", "-json", "-input=false", "-parallelism=64");
+    const errors = parsePlanErrors(stdout);
+    if (status !== 1 || errors.length === 0)
+      throw new Error(`The plan was to be refused, but ended with status ${status} and no error. ${stderr}`);
+    recordFired(errors.flatMap(({ rule }) => rule ?? []));
+    return errors;
+  }
+
+  /** Expects a plan of the current code to pass, and returns "action address" for each of its changes of a resource type. */
+  async planned(type: string) {
+    const changes = await (await this.terraform()).changes();
+    return changes.filter((line) => line.includes(` ${type}.`)).map((line) => line.replace(/_[0-9A-F]{8}/, ""));
   }
 
   /** Plans the current code, has the reviewer read the plan, and applies it. Milestones and records are left out of `changes`. */

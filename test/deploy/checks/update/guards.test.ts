@@ -1,0 +1,147 @@
+import { describeSandbox } from "../../../sandbox/jest";
+import { Account } from "../../../support/account";
+import { Deployment } from "../../../support/deployment";
+import { ExpectedError, expectErrors } from "../../../support/plan-errors";
+import { patched } from "../../../support/synth";
+
+const KEY = "arn:aws:kms:eu-west-1:123456789012:key/00000000-0000-0000-0000-000000000000";
+const CLUSTER = "demo/cluster";
+
+const RUNNING = {
+  cluster: { serviceCidr: "172.20.0.0/16", autoMode: {} },
+  network: { subnetCidrs: { privateCidrs: ["10.0.0.0/28", "10.0.1.0/24"] } },
+  awsAuth: { accounts: ["111122223333"] },
+};
+const CONFIG_MAP = { cluster: { authenticationMode: "CONFIG_MAP", autoMode: undefined }, awsAuth: undefined };
+const OTHER_NETWORK = { cidr: "10.1.0.0/16", subnetCidrs: undefined, zones: ["eu-west-1a", "eu-west-1c"] };
+
+/** Each edit is one plan. Guards are planned after the cluster, so a check that stops the cluster needs another edit. */
+const EDITS: [what: string, patch: object, errors: ExpectedError[]][] = [
+  [
+    "another name",
+    { cluster: { name: "other" } },
+    [
+      [
+        "cluster-name-changed",
+        CLUSTER,
+        '"demo"',
+        '"other"',
+        "generation",
+        "terraform state rm kubernetes_config_map_v1.awsAuth",
+      ],
+    ],
+  ],
+  [
+    "IPv6, other IAM roles, another KMS key, another VPC CIDR block and other Availability Zones",
+    {
+      cluster: { ipFamily: "ipv6", serviceCidr: undefined, kmsKeyArn: KEY, iam: { path: "/eks/" } },
+      network: OTHER_NETWORK,
+    },
+    [
+      ["ip-family-changed", CLUSTER, "ipFamily", '"ipv4"', '"ipv6"'],
+      ["cluster-role-changed", CLUSTER, "roleArn", 'at the path /"', 'at the path /eks/"'],
+      ["auto-mode-role-changed", CLUSTER, "autoMode.nodeRoleArn", 'at the path /"', 'at the path /eks/"'],
+      ["secrets-key-changed", CLUSTER, "kmsKeyArn", `"the library's"`, KEY],
+      ["vpc-changed", CLUSTER, "cidr", "10.0.0.0/16", "10.1.0.0/16"],
+      ["control-plane-zones-changed", CLUSTER, "eu-west-1a, eu-west-1b", "eu-west-1a, eu-west-1c"],
+    ],
+  ],
+  [
+    "secrets encryption turned off, and Availability Zones swapped",
+    { cluster: { createKmsKey: false }, network: { zones: ["eu-west-1b", "eu-west-1a"] } },
+    [
+      ["secrets-key-changed", CLUSTER, "createKmsKey", `"the library's"`, '"none"'],
+      ["zone-changed", "demo/network", "zones[0]", "eu-west-1a", "eu-west-1b"],
+      ["zone-changed", "demo/network", "zones[1]", "eu-west-1a", "eu-west-1b"],
+      ["control-plane-zones-changed", CLUSTER, "eu-west-1a, eu-west-1b", "eu-west-1b, eu-west-1a"],
+    ],
+  ],
+  [
+    "a new generation under the old name",
+    { cluster: { generation: 2 } },
+    [["generation-without-new-name", CLUSTER, "generation", "1", "2", '"demo"']],
+  ],
+  [
+    "another region",
+    { region: "eu-west-2" },
+    [
+      ["region-changed", CLUSTER, '"eu-west-1"', '"eu-west-2"'],
+      ["control-plane-zones-changed", CLUSTER, "eu-west-1a", "eu-west-2a"],
+    ],
+  ],
+  [
+    "adopting the ConfigMap that the stack created",
+    { awsAuth: { adopt: true } },
+    [["aws-auth-adopt-changed", "demo/awsAuth", "adopt", "false", "true"]],
+  ],
+  [
+    "a skipped version, an earlier authentication mode and another service CIDR block",
+    {
+      cluster: { version: "1.37", authenticationMode: "CONFIG_MAP", serviceCidr: "172.21.0.0/16", autoMode: undefined },
+    },
+    [
+      ["version-step", CLUSTER, "1.35", "1.36", "1.37"],
+      ["authentication-mode-step", CLUSTER, '"CONFIG_MAP"', '"API_AND_CONFIG_MAP"'],
+      ["service-cidr-changed", CLUSTER, "172.20.0.0/16", "172.21.0.0/16"],
+    ],
+  ],
+  ["a lower version", { cluster: { version: "1.34" } }, [["version-step", CLUSTER, "1.34", "1.35"]]],
+];
+
+describeSandbox("guards, and plan checks of updates to the control plane", () => {
+  const deployment = new Deployment();
+  const account = new Account(deployment);
+  const edit = (...patches) => deployment.use(patches.reduce(patched, RUNNING));
+
+  test("a corrected value passes after a failed first create", async () => {
+    const stop = deployment.sandbox.onCall(({ action }) =>
+      action === "CreateCluster" ? { status: 400, code: "InvalidParameterException" } : undefined,
+    );
+    const terraform = await edit(CONFIG_MAP, { cluster: { iam: { path: "/wrong/" } } }).terraform();
+    await expect(terraform.apply()).rejects.toThrow("InvalidParameterException");
+    stop();
+    await (await edit(CONFIG_MAP).terraform()).apply();
+  });
+
+  test("leaving CONFIG_MAP stops the plan without awsAuth, and applies with it", async () => {
+    expectErrors(await edit({ awsAuth: undefined }).refusal(), ["aws-auth-dropped-early", CLUSTER, "awsAuth"]);
+    await edit({}).settle();
+  });
+
+  test.each(EDITS)("%s: the plan stops, with the old and the new value", async (_what, patch, errors) => {
+    expectErrors(await edit(patch).refusal(), ...errors);
+  });
+
+  test("credentials for another account: the plan stops, with both accounts", async () => {
+    const errors = await edit({}).refusal(await account.signInTo("111122223333"));
+    expectErrors(errors, ["account-changed", CLUSTER, "123456789012", "111122223333"]);
+  });
+
+  test("an upgrade plans while the control plane's subnets have available IP addresses, and stops once one is full", async () => {
+    const upgrade = { cluster: { version: "1.36" } };
+    expect(await edit(upgrade).planned("aws_eks_cluster")).toEqual(["update aws_eks_cluster.cluster"]);
+
+    const filter = { "Filter.1.Name": "cidr-block", "Filter.1.Value.1": "10.0.0.0/28" };
+    const terminate = await account.runInstances((await account.ec2("DescribeSubnets", filter))("subnetId"), 7);
+    expectErrors(await deployment.refusal(), ["control-plane-subnets-full", CLUSTER, "eu-west-1a", "upgrade"]);
+    await edit({}).expectSettled();
+    await terminate();
+  });
+
+  test("a new name with a new generation plans the replacement, once aws-auth is out of the state", async () => {
+    const terraform = await deployment.terraform();
+    const [{ address }] = await terraform.state("kubernetes_config_map_v1");
+    expect(await terraform.run("state", "rm", address)).toMatchObject({ status: 0 });
+    edit({
+      cluster: { name: "other", generation: 2, ipFamily: "ipv6", serviceCidr: undefined },
+      network: OTHER_NETWORK,
+    });
+    expect(await deployment.planned("aws_eks_cluster")).toEqual(["delete,create aws_eks_cluster.cluster"]);
+  });
+
+  test("no guard blocks destroy", () =>
+    edit({
+      cluster: { kmsKeyArn: KEY, version: "1.37", ipFamily: "ipv6", serviceCidr: undefined },
+      network: OTHER_NETWORK,
+    }).destroy(undefined, ["role arn:aws:iam::111122223333:role/deployer"]));
+});
