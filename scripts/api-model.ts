@@ -36,8 +36,8 @@ function isPublic(declaration: ts.Declaration | undefined): declaration is ts.De
 }
 
 /** The public API, for the reference page and the compatibility record. */
-export function describeApi(): ApiType[] {
-  const { checker, exports } = loadPublicApi();
+export function describeApi(entry?: string): ApiType[] {
+  const { checker, exports } = loadPublicApi(entry);
   const docOf = (symbol: ts.Symbol): string =>
     ts.displayPartsToString(symbol.getDocumentationComment(checker)).replace(/\s+/g, " ");
   const written = (signature: ts.Signature): string =>
@@ -62,7 +62,8 @@ export function describeApi(): ApiType[] {
     });
   }
 
-  return exports.map((symbol) => {
+  const types = exports.filter(({ flags }) => flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface));
+  return types.map((symbol) => {
     const { name } = symbol;
     const type = checker.getDeclaredTypeOfSymbol(symbol) as ts.InterfaceType;
     const statics = type.isClass() ? checker.getTypeOfSymbol(symbol) : undefined;

@@ -40,6 +40,12 @@ export function apiCompatibility(api: ApiType[], recorded: string[]): Compatibil
   return { lines: [...lines, ...kept], breaks: [...missing(recorded, [...lines, ...kept]), ...newlyRequired] };
 }
 
+/** The review's types are its results, which may gain members. */
+export function resultCompatibility(api: ApiType[], recorded: string[]): Compatibility {
+  const { lines } = apiCompatibility(api, []);
+  return { lines, breaks: missing(recorded, lines) };
+}
+
 /** The parts of a stack's Terraform JSON that say where its resources are in state. */
 export interface Addresses {
   readonly resource?: Record<string, object>;

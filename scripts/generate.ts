@@ -4,7 +4,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { describeApi } from "./api-model";
-import { addressCompatibility, apiCompatibility, Compatibility } from "./compatibility";
+import { addressCompatibility, apiCompatibility, Compatibility, resultCompatibility } from "./compatibility";
 import { synthPrograms } from "./programs";
 import { ROOT } from "./public-api";
 import { renderShapes } from "./shapes";
@@ -44,6 +44,11 @@ record(
   "compat/api.txt",
   (recorded) => apiCompatibility(api, recorded),
   "Keep the old name, choice or default beside the new one.",
+);
+record(
+  "compat/review-api.txt",
+  (recorded) => resultCompatibility(describeApi("lib/review/index.ts"), recorded),
+  "Keep the old name or choice beside the new one.",
 );
 record(
   "compat/addresses.txt",

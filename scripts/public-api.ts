@@ -8,15 +8,16 @@ interface PublicApi {
   readonly exports: ts.Symbol[];
 }
 
-let loaded: PublicApi | undefined;
+const loaded = new Map<string, PublicApi>();
 
-/** What `lib/index.ts` exports, by name, with the checker that understands it. */
-export function loadPublicApi(): PublicApi {
-  return (loaded ??= compile());
+/** What an entry point exports, by name, with the checker that understands it. */
+export function loadPublicApi(entry = "lib/index.ts"): PublicApi {
+  const api = loaded.get(entry) ?? compile(join(ROOT, entry));
+  loaded.set(entry, api);
+  return api;
 }
 
-function compile(): PublicApi {
-  const entry = join(ROOT, "lib/index.ts");
+function compile(entry: string): PublicApi {
   const program = ts.createProgram([entry], {
     strict: true,
     skipLibCheck: true,
