@@ -38,6 +38,7 @@ export type {
 } from "./cluster-base/options";
 export { Milestone } from "./core/milestone";
 export type { CommonOptions } from "./core/options";
+export { Refactor } from "./core/refactor";
 export { ExistingVpc } from "./network/existing-vpc";
 export type { ExistingVpcOptions, ExistingVpcProps } from "./network/existing-vpc-options";
 export { NetworkBase } from "./network/network-base";

@@ -4,14 +4,18 @@ import { EksAccessPolicyAssociation } from "@cdktf/provider-aws/lib/eks-access-p
 import { TerraformIterator, Token } from "cdktf";
 import { Construct } from "constructs";
 import { ClusterBase } from "../cluster-base/cluster-base";
+import { LiveCluster } from "../cluster-base/live-cluster";
+import { isBeingImported } from "../control-plane/plan-checks/state";
 import { DataSource } from "../core/data-source";
+import { Expr } from "../core/expr";
 import { freeze } from "../core/terraform-data";
-import { expr, textMap } from "../core/text";
+import { deferred, expr, textMap } from "../core/text";
 import { attachAdminChecks } from "./checks";
 import { accessPolicyArn, CLUSTER_ADMIN_POLICY, SSO_PREFIX } from "./principals";
 import { ssoRoleArn } from "./sso-role";
 
 const ID = "admins";
+const FOUND_RUNNING = "found-running";
 
 /** The administrators of a cluster that the library creates. In the `CONFIG_MAP` mode, `AwsAuth` gives them access. */
 export class Admins extends Construct {
@@ -24,6 +28,12 @@ export class Admins extends Construct {
    */
   public readonly deployer: string;
 
+  /** The IAM principal that runs this plan. */
+  public readonly caller: string;
+
+  /** Whether the cluster was running before the state had any record of it. */
+  public readonly predatesState: Expr<boolean>;
+
   /** Every admin's ARN. */
   public readonly arns: string[];
 
@@ -35,8 +45,14 @@ export class Admins extends Construct {
       provider: env.provider,
       arn: env.callerArn,
     });
-    this.deployer = freeze(this, "deployer", session.getStringAttribute("issuer_arn"), name);
-    const creatorGrant = freeze(this, "creator-grant", String(authenticationMode === "CONFIG_MAP"), name);
+    this.caller = session.getStringAttribute("issuer_arn");
+    this.deployer = freeze(this, "deployer", this.caller, name);
+    // Every state of a cluster has this record, so one that is written while the cluster runs shows a lost state.
+    const granted = String(authenticationMode === "CONFIG_MAP");
+    const firstSeen = LiveCluster.of(cluster, cluster).isNew.choose<string>(granted, FOUND_RUNNING);
+    const input = Token.asString(deferred(() => (isBeingImported(cluster) ? granted : firstSeen)));
+    const creatorGrant = freeze(this, "creator-grant", input, name);
+    this.predatesState = Expr.of(creatorGrant).is(FOUND_RUNNING);
     this.arns = [...new Set(created?.admins)].sort().map((admin) => {
       if (admin === "deployer") return this.deployer;
       return admin.startsWith(SSO_PREFIX) ? ssoRoleArn(this, env, admin.slice(SSO_PREFIX.length)) : admin;

@@ -6,6 +6,7 @@ import { Expr } from "../core/expr";
 import { FrozenValue } from "../core/terraform-data";
 import { attachSharedChecks } from "../iam/checks";
 import { Checks } from "../preflight/checks";
+import { MOVED_NAME_RULES } from "../preflight/rules/moves";
 import { AccessEntryProps, AwsAuthProps, WorkloadRoleProps } from "./options";
 import { AWS_AUTH_CHECKS } from "./plan-checks/aws-auth";
 import { PERMISSION_SET_CHECKS, PRINCIPAL_CHECKS } from "./plan-checks/principals";
@@ -40,7 +41,9 @@ export function attachAwsAuthChecks(scope: Construct, props: AwsAuthProps): void
 }
 
 export function attachWorkloadRoleChecks(scope: Construct, props: WorkloadRoleProps): void {
-  attachSharedChecks({ scope, cluster: props.cluster }, props).rules(WORKLOAD_ROLE_RULES, () => props);
+  attachSharedChecks({ scope, cluster: props.cluster }, props)
+    .rules(MOVED_NAME_RULES, () => ({ scope, name: props.name }))
+    .rules(WORKLOAD_ROLE_RULES, () => props);
 }
 
 export function attachPermissionSetChecks(scope: Construct, roles: TerraformDataSource, permissionSet: string): void {

@@ -43,6 +43,8 @@ export interface Ami {
 export interface EksCluster {
   readonly name: string;
   readonly version: string;
+  readonly role_arn: string;
+  readonly compute_config: { enabled: boolean; node_role_arn: string }[];
   readonly access_config: { authentication_mode: string }[];
   readonly kubernetes_network_config: { ip_family: string; service_ipv4_cidr: string }[];
   readonly vpc_config: { cluster_security_group_id: string; subnet_ids: string[] }[];
@@ -110,6 +112,7 @@ export const EKS_CLUSTER_VERSIONS = dataSource<
   DataAwsEksClusterVersionsConfig,
   { cluster_versions: { cluster_version: string }[] }
 >("aws_eks_cluster_versions");
+export const EKS_CLUSTERS = dataSource<{ region: string }, { names: string[] }>("aws_eks_clusters");
 export const IAM_POLICY = dataSource<DataAwsIamPolicyConfig, { arn: string }>("aws_iam_policy");
 export const IAM_POLICY_SIMULATION = dataSource<
   DataAwsIamPrincipalPolicySimulationConfig,

@@ -2,7 +2,7 @@ import type { KubernetesProvider } from "@cdktf/provider-kubernetes/lib/provider
 import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { Milestone } from "../core/milestone";
-import { childOf } from "../core/names";
+import { childOf, idForConstruct } from "../core/names";
 import { expr } from "../core/text";
 import { ClusterAttributes } from "./attributes";
 import { ComputeOptions } from "./compute-options";
@@ -150,7 +150,7 @@ export abstract class ClusterBase extends Construct {
   public _scopeIn(scope: Construct): Construct {
     const stack = TerraformStack.of(scope);
     if (stack === TerraformStack.of(this)) return this;
-    return childOf(stack, this.node.path.replaceAll("/", "_"), (id) => new Construct(stack, id));
+    return childOf(stack, idForConstruct(this), (id) => new Construct(stack, id));
   }
 
   private accessFrom(scope: Construct): KubernetesAccess {

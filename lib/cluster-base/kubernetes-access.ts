@@ -4,6 +4,8 @@ import { KubernetesProvider } from "@cdktf/provider-kubernetes/lib/provider";
 import { Lazy, TerraformAsset, TerraformLocal, TerraformStack } from "cdktf";
 import { Construct } from "constructs";
 import { DataSource } from "../core/data-source";
+import { Fragment } from "../core/fragment";
+import { formerLogicalIds } from "../core/moves";
 import { expr, text } from "../core/text";
 import { LIBRARY_FOLDER } from "../location";
 import { ClusterAttributes } from "./attributes";
@@ -32,15 +34,22 @@ export class KubernetesAccess extends Construct {
       settings.kubernetesAuth === "exec"
         ? { token: "", exec: [{ apiVersion: EXEC_API_VERSION, command: "aws", args }] }
         : { token: this.token };
+    const aliasOf = (logicalId: string): string => logicalId.replace(/^(?=[\d-])/, "_");
     this.provider = new KubernetesProvider(this, "provider", {
-      alias: TerraformStack.of(this)
-        .getLogicalId(scope.node)
-        .replace(/^(?=[\d-])/, "_"),
+      alias: aliasOf(TerraformStack.of(this).getLogicalId(scope.node)),
       host: attributes.endpoint,
       clusterCaCertificate: expr`base64decode(${attributes.caBase64})`,
       // Setting a file overrides KUBE_CONFIG_PATH and KUBE_CONFIG_PATHS, whose client certificates would be sent too.
       configPath: new TerraformAsset(this, "kubeconfig", { path: EMPTY_KUBECONFIG }).path,
       ...credentials,
+    });
+    // A resource that leaves the code together with a move is deleted through the alias that the state has for it.
+    new Fragment(this, "former-aliases", () => {
+      const copies = formerLogicalIds(scope).map((id) => ({
+        ...this.provider?.toTerraform().provider.kubernetes[0],
+        alias: aliasOf(id),
+      }));
+      return copies.length > 0 ? { provider: { kubernetes: copies } } : {};
     });
   }
 

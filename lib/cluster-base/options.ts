@@ -152,10 +152,18 @@ export interface ClusterOptions extends CommonOptions {
   readonly logRetentionDays?: number;
 
   /**
-   * Whether to turn on EKS deletion protection, with which EKS refuses to delete the cluster.
+   * Whether to turn on EKS deletion protection. It also sets Terraform's `prevent_destroy` on the cluster, so that a
+   * destroy stops at plan, before any node is deleted.
    * @default false
    */
   readonly deletionProtection?: boolean;
+
+  /**
+   * Whether the cluster may leave the code. Until this is applied, a plan fails if the construct is deleted, or has
+   * another ID or scope without `Refactor.movedFrom`. `terraform destroy` does not need it.
+   * @default false
+   */
+  readonly allowRemoval?: boolean;
 
   /**
    * A counter that confirms an intended replacement of the cluster: raise it and change `name` in the same edit.

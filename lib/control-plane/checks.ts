@@ -9,6 +9,7 @@ import { sampleSubnets } from "../network/existing-subnets";
 import { NetworkBase } from "../network/network-base";
 import { SUBNET_VPC_CHECKS } from "../network/plan-checks/subnets";
 import { Checks } from "../preflight/checks";
+import { AUTO_MODE_CHECKS } from "./plan-checks/auto-mode";
 import { CREATE_ADDRESS_CHECKS, UPGRADE_ADDRESS_CHECKS } from "./plan-checks/ip-addresses";
 import { KMS_KEY_CHECKS } from "./plan-checks/kms-key";
 import { EXISTING_NETWORK_CHECKS } from "./plan-checks/network";
@@ -30,7 +31,7 @@ export function attachControlPlaneChecks(
     .rules(INGRESS_RULES, () => options.ingress ?? [])
     .preconditions(
       resource,
-      [...UPDATE_CHECKS, ...VERSION_CHECKS, ...UPGRADE_ADDRESS_CHECKS, ...KMS_KEY_CHECKS],
+      [...UPDATE_CHECKS, ...AUTO_MODE_CHECKS, ...VERSION_CHECKS, ...UPGRADE_ADDRESS_CHECKS, ...KMS_KEY_CHECKS],
       cluster,
     )
     .preconditions(resource, SECURITY_GROUP_CHECKS, { cluster, securityGroupIds: options.securityGroupIds });

@@ -8,6 +8,8 @@ import { existingOrCreatedRole, Role, RoleRef } from "../aws/role";
 import { SecurityGroupWithRules } from "../aws/security-group";
 import { ClusterOptions } from "../cluster-base/options";
 import { ClusterSettings } from "../cluster-base/settings";
+import { argumentOf } from "../core/introspection";
+import { ignoreChangesIf } from "../core/lifecycle";
 import { childOf, folder, idFor } from "../core/names";
 import { concat, text, textMap } from "../core/text";
 import { minutes } from "../core/timeouts";
@@ -93,10 +95,14 @@ export function declareControlPlane(
     ],
     lifecycle: {
       createBeforeDestroy: true,
+      preventDestroy: options.deletionProtection || undefined,
       // Both only matter at creation, and a change to either would replace the cluster.
       ignoreChanges: ["bootstrap_self_managed_addons", "access_config[0].bootstrap_cluster_creator_admin_permissions"],
     },
   });
+  // Either can be added outside Terraform, and the provider would then replace the cluster to remove it.
+  for (const block of ["encryption_config", "remote_network_config"])
+    ignoreChangesIf(resource, block, () => argumentOf(resource, block) === undefined);
   // EKS sets the Name tag of the cluster security group itself.
   const { Name, ...tags } = options.tags ?? {};
   tagClusterSecurityGroup(scope, settings, resource.vpcConfig.clusterSecurityGroupId, {

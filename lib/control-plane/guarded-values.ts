@@ -22,7 +22,7 @@ export interface GuardedValue {
   readonly ofNetwork?: boolean;
 }
 
-const GUARDS = {
+export const GUARDS = {
   name: defineGuard("cluster-name-changed", "Another `name` for a running cluster, which would replace it."),
   ipFamily: defineGuard("ip-family-changed", "Another `ipFamily` for a running cluster, which would replace it."),
   region: defineGuard("region-changed", "Another region for a running cluster, which would replace it."),
@@ -46,7 +46,7 @@ const GUARDS = {
   ),
 };
 
-const REPLACES = "That would replace the cluster, and everything in it would be lost.";
+export const REPLACES = "That would replace the cluster, and everything in it would be lost.";
 const NONE = "none";
 const LIBRARY = "the library's";
 

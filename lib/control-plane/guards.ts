@@ -1,11 +1,16 @@
 import { Lazy, TerraformLocal, TerraformResource, TerraformStack } from "cdktf";
-import { Construct } from "constructs";
 import { ClusterBase } from "../cluster-base/cluster-base";
+import { kubernetesResourcesOf } from "../cluster-base/kubernetes-resources";
 import { ClusterOptions } from "../cluster-base/options";
-import { folder } from "../core/names";
+import { Expr } from "../core/expr";
+import { addressOf } from "../core/introspection";
+import { folder, idForConstruct } from "../core/names";
+import { guardRemoval } from "../core/removal-guard";
+import { isKnown } from "../core/text";
 import { NetworkBase } from "../network/network-base";
 import { declareGuard, defineGuard } from "../preflight/guard";
 import { guardedValues } from "./guarded-values";
+import { guardReplacement } from "./replacement-guards";
 
 const SAME_NAME = defineGuard(
   "generation-without-new-name",
@@ -31,6 +36,7 @@ export function declareGuards(
     Lazy.stringValue({ produce: () => stateRmAdvice(cluster) }),
   ).asString;
   const guards: TerraformResource[] = [];
+  const stoppedByGuard: Expr<boolean>[] = [];
 
   for (const { id, rule, option, value, harm, isSet, ofNetwork } of guardedValues(
     cluster,
@@ -41,12 +47,16 @@ export function declareGuards(
     const message = (recorded: string): string =>
       `${option} was "${recorded}" and is now "${value}". ${harm} Undo the edit. ${newName}`;
     const config = { rule, owner: cluster, value, unless: generation, isSet };
-    guards.push(
-      declareGuard(parent, id, { ...config, after: [resource], message: (recorded) => message(recorded) + advice }),
-    );
+    const guard = declareGuard(parent, id, {
+      ...config,
+      after: [resource],
+      message: (recorded) => message(recorded) + advice,
+    });
+    guards.push(guard);
+    if (isKnown(value)) stoppedByGuard.push(Expr.of(guard.getStringAttribute("input")).isNot(value));
     // A network in an earlier stack would be replaced before the cluster's own guards were even planned.
     if (ofNetwork && network._spec && TerraformStack.of(network) !== TerraformStack.of(cluster)) {
-      declareGuard(folder(folder(network, "guards"), cluster.node.path.replaceAll("/", "_")), id, {
+      declareGuard(folder(folder(network, "guards"), idForConstruct(cluster)), id, {
         ...config,
         after: [network.networkReady],
         message,
@@ -66,6 +76,8 @@ export function declareGuards(
     }),
   );
   for (const guard of guards) cluster.apiReady.join(guard);
+  guardRemoval(cluster, { noun: "cluster", allowRemoval: options.allowRemoval, generation });
+  guardReplacement(parent, { cluster, resource, network, stoppedByGuard, fix: `Undo the edit. ${newName}${advice}` });
 }
 
 /**
@@ -73,14 +85,7 @@ export function declareGuards(
  * provider cannot refresh the resources in the old cluster.
  */
 function stateRmAdvice(cluster: ClusterBase): string {
-  const provider = cluster.kubernetesProvider;
-  const isInCluster = (one: Construct): one is TerraformResource =>
-    TerraformResource.isTerraformResource(one) &&
-    ((provider !== undefined && one.provider === provider) || one.terraformResourceType === "helm_release");
-  const addresses = TerraformStack.of(cluster)
-    .node.findAll()
-    .filter(isInCluster)
-    .map((one) => `${one.terraformResourceType}.${one.friendlyUniqueId}`);
+  const addresses = kubernetesResourcesOf(cluster).map((one) => addressOf(one));
   return addresses.length > 0
     ? ` Before that, take its Kubernetes resources out of the state: terraform state rm ${addresses.sort().join(" ")}`
     : "";

@@ -10,6 +10,8 @@ function call<Result>(name: string, ...args: unknown[]): Expr<Result> {
 }
 
 export const tf = {
+  /** It is true if any item is, even where another one is unknown. */
+  anytrue: (list: List<boolean>): Expr<boolean> => call("anytrue", list),
   cidrhost: (cidr: Text, host: Count): Expr<string> => call("cidrhost", cidr, host),
   cidrsubnet: (cidr: Text, bits: Count, index: Count): Expr<string> => call("cidrsubnet", cidr, bits, index),
   /** Drops the items that are null or empty. */
@@ -38,6 +40,7 @@ export const tf = {
   strcontains: (text: Text, part: Text): Expr<boolean> => call("strcontains", text, part),
   sum: (list: List<number>): Expr<number> => call("sum", call("concat", [0], list)),
   tonumber: (text: Text): Expr<number> => call("tonumber", text),
+  trimprefix: (text: Text, prefix: Text): Expr<string> => call("trimprefix", text, prefix),
   try: <T>(value: Expr<T>, fallback: Value<NoInfer<T>>): Expr<T> => call("try", value, fallback),
   values: <Item>(map: Expr<Record<string, Item>>): Expr<Item[]> => call("values", map),
 };

@@ -1,6 +1,7 @@
 // Reads what a stack declares from its Terraform JSON. Call these at synth, when every construct has been declared.
 import { TerraformDataSource, TerraformElement, TerraformResource, TerraformStack } from "cdktf";
 import { IConstruct } from "constructs";
+import { Expr } from "./expr";
 import { childOf, identityOf, resolveNow } from "./names";
 import { holds, isKnown } from "./text";
 
@@ -45,21 +46,23 @@ export function resourcesOf(scope: IConstruct, types: RegExp): TerraformResource
   );
 }
 
+function isModule(element: TerraformElement): boolean {
+  return "source" in element && !("terraformResourceType" in element);
+}
+
 export function modulesOf(scope: IConstruct): TerraformElement[] {
-  return remembered(scope, modulesOf, () =>
-    elementsOf(scope).filter((element) => "source" in element && !("terraformResourceType" in element)),
-  );
+  return remembered(scope, modulesOf, () => elementsOf(scope).filter(isModule));
 }
 
-function addressOf(element: TerraformElement): string | undefined {
-  if (TerraformResource.isTerraformResource(element))
-    return `${element.terraformResourceType}.${element.friendlyUniqueId}`;
-  if (TerraformDataSource.isTerraformDataSource(element))
-    return `data.${element.terraformResourceType}.${element.friendlyUniqueId}`;
-  return "expression" in element && "asAnyMap" in element ? `local.${element.friendlyUniqueId}` : undefined;
+/** The address of a resource, data source, module or local value, under its own logical id or another. */
+export function addressOf(element: TerraformElement, id = element.friendlyUniqueId): string | undefined {
+  if (TerraformResource.isTerraformResource(element)) return `${element.terraformResourceType}.${id}`;
+  if (TerraformDataSource.isTerraformDataSource(element)) return `data.${element.terraformResourceType}.${id}`;
+  if (isModule(element)) return `module.${id}`;
+  return "expression" in element && "asAnyMap" in element ? `local.${id}` : undefined;
 }
 
-function elementAt(scope: IConstruct, address: string): TerraformElement | undefined {
+export function elementAt(scope: IConstruct, address: string): TerraformElement | undefined {
   return remembered(scope, elementAt, () => new Map(elementsOf(scope).map((one) => [addressOf(one), one]))).get(
     address,
   );
@@ -84,6 +87,11 @@ export function declaredResource(
 export function argumentOf(resource: TerraformResource, name: string): unknown {
   const block = resource.toTerraform().resource?.[resource.terraformResourceType]?.[resource.friendlyUniqueId];
   return resolveNow(resource, block?.[name]);
+}
+
+/** The same, for a condition. */
+export function resolvedArgument(resource: TerraformResource, name: string): Expr<string> {
+  return Expr.atSynth<string>(() => String(argumentOf(resource, name) ?? ""));
 }
 
 export function isImported(resource: TerraformResource): boolean {

@@ -1,5 +1,6 @@
 import { IResolveContext, ITerraformDependable, Lazy, TerraformResource, TerraformStack, Token } from "cdktf";
 import { Construct } from "constructs";
+import { idForConstruct } from "./names";
 import { TerraformData } from "./terraform-data";
 import { expr } from "./text";
 
@@ -44,7 +45,7 @@ export class Milestone extends Construct implements ITerraformDependable {
   /** Makes the milestone wait for a resource. This affects only the dependents that are in the resource's own stack. */
   public join(resource: TerraformResource): void {
     const stack = TerraformStack.of(resource);
-    const gate = this.gates.get(stack) ?? this.open(stack, stack, this.node.path.replaceAll("/", "_"));
+    const gate = this.gates.get(stack) ?? this.open(stack, stack, idForConstruct(this));
     gate.members.set(resource.node.path, idOf(resource));
   }
 

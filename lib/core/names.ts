@@ -27,11 +27,36 @@ export function identityOf(scope: IConstruct, value: string): string {
   return isKnown(value) ? value : String(resolveNow(scope, value));
 }
 
+/** For each app, the Terraform expression or the construct that each derived ID came from. A move changes those IDs. */
+const origins = new WeakMap<IConstruct, Map<string, string | IConstruct>>();
+
+function derived(scope: IConstruct, id: string, origin: string | IConstruct): string {
+  origins.set(scope.node.root, (origins.get(scope.node.root) ?? new Map()).set(id, origin));
+  return id;
+}
+
+export function originOfId({ node }: IConstruct): string | IConstruct | undefined {
+  return origins.get(node.root)?.get(node.id);
+}
+
 /** A construct ID that is derived from a value alone, so that a Terraform address never depends on a list position. */
 export function idFor(scope: Construct, value: string): string {
   const identity = identityOf(scope, value);
+  return identity.includes("${") ? derived(scope, idOfIdentity(identity), identity) : idOfIdentity(identity);
+}
+
+export function idOfIdentity(identity: string): string {
   const lastName = /[a-z][\w-]*$/i.exec(identity.slice(-64))?.[0];
   return lastName ? `${lastName}-${hash(identity)}` : hash(identity);
+}
+
+/** The ID under which another stack keeps what it declares for this construct. */
+export function idForConstruct(construct: IConstruct): string {
+  return derived(construct, idOfPath(construct.node.path), construct);
+}
+
+export function idOfPath(path: string): string {
+  return path.replaceAll("/", "_");
 }
 
 /** Returns the child with this ID, and creates it on first use. */

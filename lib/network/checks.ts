@@ -1,17 +1,30 @@
 import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
+import { ignoreChangesIf } from "../core/lifecycle";
 import { Checks } from "../preflight/checks";
+import { isAcknowledged } from "../preflight/registry";
 import { ExistingVpcOptions } from "./existing-vpc-options";
+import { CreatedSubnet, SUBNET_CIDR_CHANGED, SUBNET_CIDR_CHECKS } from "./plan-checks/cidr-blocks";
 import { ZONE_CHECKS } from "./plan-checks/zones";
 import { VPC_RULES } from "./rules";
 import { EXISTING_VPC_RULES } from "./rules/existing";
 import { VpcSpec } from "./vpc-spec";
 import { ZoneSlot } from "./zones";
 
-export function attachVpcChecks(vpc: Construct, env: Environment, spec: VpcSpec, slots: ZoneSlot[]): void {
+export function attachVpcChecks(
+  vpc: Construct,
+  env: Environment,
+  spec: VpcSpec,
+  slots: ZoneSlot[],
+  subnets: CreatedSubnet[],
+): void {
   const { region, provider } = env;
   const checks = new Checks(vpc, { provider }).rules(VPC_RULES, () => ({ ...spec, region }));
   for (const slot of slots) checks.preconditions(slot.record, ZONE_CHECKS, { ...slot, spec, region });
+  for (const subnet of subnets) {
+    ignoreChangesIf(subnet.resource, "cidr_block", () => !isAcknowledged(vpc, SUBNET_CIDR_CHANGED));
+    checks.postconditions(subnet.resource, SUBNET_CIDR_CHECKS, subnet);
+  }
 }
 
 export function attachExistingVpcChecks(vpc: Construct, options: ExistingVpcOptions): void {

@@ -31,6 +31,8 @@ function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }:
     namePrefix: `/aws/vpc/${label}/`,
     retentionInDays: retentionDays,
     tags: vpc.tags(),
+    // The name comes from the construct's path. It stays when the construct moves, or the logs would be lost.
+    lifecycle: { ignoreChanges: ["name_prefix"] },
   });
   const role = new Role(scope, "role", {
     owner: { env, iam: { ...spec.iam, namePrefix: spec.iam?.namePrefix ?? label } },
@@ -46,5 +48,6 @@ function toCloudWatch(scope: Construct, vpc: VpcContext, { retentionDays = 90 }:
     ],
     tags: spec.tags,
   });
+  if (spec.iam?.namePrefix === undefined) role.resource.lifecycle = { ignoreChanges: ["name_prefix"] };
   return { logDestination: logGroup.arn, iamRoleArn: role.arn, dependsOn: role.grants };
 }

@@ -106,6 +106,13 @@ export interface VpcOptions extends CommonOptions {
   readonly flowLogs?: FlowLogsOptions;
 
   /**
+   * Whether the VPC may leave the code. Until this is applied, a plan fails if the construct is deleted, or has another
+   * ID or scope without `Refactor.movedFrom`. `terraform destroy` does not need it.
+   * @default false
+   */
+  readonly allowRemoval?: boolean;
+
+  /**
    * The permissions boundary, path and name prefix of the IAM role that publishes the flow logs.
    * @default - in an `EksStack`, the cluster's `iam`
    */

@@ -9,6 +9,7 @@ import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
 import { contains, toBlock } from "../core/cidr";
 import { childOf } from "../core/names";
+import { guardRemoval } from "../core/removal-guard";
 import { expr, isKnown, textMap } from "../core/text";
 import { readProps } from "../preflight/props";
 import { attachVpcChecks } from "./checks";
@@ -17,6 +18,7 @@ import { placeInExisting } from "./existing-subnets";
 import { declareFlowLogs } from "./flow-logs";
 import { NetworkBase, Placement, PlacementRequest, SubnetsInZones } from "./network-base";
 import { VpcProps } from "./options";
+import { CreatedSubnet } from "./plan-checks/cidr-blocks";
 import { Routing } from "./routing";
 import { VpcContext } from "./vpc-context";
 import { resolveVpc, SubnetSpec, Tier, VpcSpec, ZONE_SLOTS } from "./vpc-spec";
@@ -72,6 +74,7 @@ export class Vpc extends NetworkBase {
 
   private readonly context: VpcContext;
   private readonly routing: Routing;
+  private readonly createdSubnets: CreatedSubnet[] = [];
   private readonly byTier: Record<Tier, Subnet[]> = { private: [], public: [], intra: [] };
 
   public constructor(scope: Construct, id: string, props: VpcProps = {}) {
@@ -121,7 +124,8 @@ export class Vpc extends NetworkBase {
     this._requireEndpoints(NODE_SERVICES);
     this._addEndpoints(spec.extraEndpoints ?? []);
     this.flowLog = spec.flowLogs && declareFlowLogs(this.context, spec.flowLogs);
-    attachVpcChecks(this, env, spec, zoneSlots);
+    guardRemoval(this, { noun: "vpc", allowRemoval: spec.allowRemoval });
+    attachVpcChecks(this, env, spec, zoneSlots, this.createdSubnets);
   }
 
   /** @internal */
@@ -181,6 +185,7 @@ export class Vpc extends NetworkBase {
     });
     this.routing.associate(subnet, table);
     this.subnets.push(subnet);
+    this.createdSubnets.push({ resource: subnet, option: "podCidr" });
     return subnet;
   }
 
@@ -203,6 +208,7 @@ export class Vpc extends NetworkBase {
       ...ipv6,
     });
     this.byTier[tier].push(subnet);
+    this.createdSubnets.push({ resource: subnet, option: `subnetCidrs.${tier}Cidrs` });
     return subnet;
   }
 }

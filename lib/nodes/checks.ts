@@ -3,19 +3,24 @@ import { Construct } from "constructs";
 import { INGRESS_RULES } from "../aws/rules/ingress";
 import { checksOf } from "../cluster-base/checks";
 import { SECURITY_GROUP_CHECKS } from "../control-plane/plan-checks/security-groups";
+import { Latch } from "../core/lifecycle";
 import { PERMISSIONS } from "../facts/permissions";
 import { attachSharedChecks } from "../iam/checks";
 import { RoleUse } from "../iam/existing-role";
 import { Placement } from "../network/network-base";
 import { SUBNET_VPC_CHECKS } from "../network/plan-checks/subnets";
 import { Checks } from "../preflight/checks";
+import { isAcknowledged } from "../preflight/registry";
+import { MOVED_NAME_RULES } from "../preflight/rules/moves";
 import { FargateProfileProps } from "./fargate-options";
+import { hasEbsKey, usesCreatedEbsKey } from "./keys";
 import { isNewGroup } from "./live-group";
 import { existingNodeRole } from "./node-role";
 import { AMI_CHECKS } from "./plan-checks/ami";
 import { EGRESS_CHECKS } from "./plan-checks/egress";
 import { INSTANCE_TYPE_CHECKS } from "./plan-checks/instance-types";
 import { NODE_ADDRESS_CHECKS } from "./plan-checks/ip-addresses";
+import { DISK_KEY_CHECKS, DISK_KEY_IN_USE } from "./plan-checks/kms-key";
 import { LAUNCH_TEMPLATE_CHECKS } from "./plan-checks/launch-template";
 import { placedSubnets, PlacementSubject } from "./plan-checks/subject";
 import { EXISTING_SUBNET_CHECKS } from "./plan-checks/subnets";
@@ -39,6 +44,7 @@ export function attachNodeGroupChecks(
   const group = { scope, cluster, spec, placement, kind: managed ? "managed" : "self-managed" } as const;
   const role = existingNodeRole(cluster, "roleArn", props.roleArn, system.platform);
   const checks = attachSharedChecks(group, props, [role], managed ? () => isNewGroup(scope, spec) : undefined)
+    .rules(MOVED_NAME_RULES, () => ({ scope, name: props.name }))
     .rules(INGRESS_RULES, () => props.ingress ?? [])
     .rules(NODE_GROUP_RULES, () => ({ ...spec, placement }))
     .preconditions(resource, SECURITY_GROUP_CHECKS, props)
@@ -56,6 +62,13 @@ export function attachNodeGroupChecks(
     );
   checksOf(group).preconditions(resource, DECLARED_KEY_RULES, group);
   attachPlacementChecks(checks, resource, group);
+  const lacksKey = (): boolean => !hasEbsKey(scope, cluster);
+  const usedKey = new Latch(scope, "disk-key-guard", {
+    isOn: () => usesCreatedEbsKey(spec),
+    keeps: () => lacksKey() && !isAcknowledged(scope, DISK_KEY_IN_USE),
+    after: [resource],
+  });
+  checks.postconditions(usedKey, DISK_KEY_CHECKS, lacksKey);
 }
 
 export function attachFargateChecks(
@@ -71,7 +84,9 @@ export function attachFargateChecks(
     principal: { service: "eks-fargate-pods" },
     permissions: [PERMISSIONS.fargate],
   };
-  const checks = attachSharedChecks(profile, props, [role]).rules(FARGATE_RULES, () => subject);
+  const checks = attachSharedChecks(profile, props, [role])
+    .rules(MOVED_NAME_RULES, () => ({ scope, name: props.name }))
+    .rules(FARGATE_RULES, () => subject);
   attachPlacementChecks(checks, resource, profile);
 }
 

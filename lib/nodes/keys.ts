@@ -9,6 +9,8 @@ import { childOf, namePrefix } from "../core/names";
 import { text, textMap } from "../core/text";
 import { NodeGroupSpec } from "./spec";
 
+const EBS_KEY_ID = "disk-key";
+
 export interface SshKey {
   readonly name: string;
   readonly privateKeyPem?: string;
@@ -33,7 +35,7 @@ export function declareSshKey(scope: Construct, { props, name }: NodeGroupSpec):
 export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
   const home = cluster._scopeIn(scope);
   const settings = cluster._settings;
-  return childOf(home, "disk-key", (id) => {
+  return childOf(home, EBS_KEY_ID, (id) => {
     // A new account does not have the Auto Scaling service-linked role yet. KMS rejects a key policy whose principal
     // does not exist, but accepts the same ARN in a condition.
     const role = settings.env.iamArn("role/aws-service-role/autoscaling.amazonaws.com/AWSServiceRoleForAutoScaling");
@@ -60,4 +62,13 @@ export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
       settings.created?.tags,
     );
   }).arn;
+}
+
+export function usesCreatedEbsKey({ props: { disk } }: NodeGroupSpec): boolean {
+  return disk?.createKmsKey === true && disk.kmsKeyArn === undefined;
+}
+
+/** Whether any of the cluster's node groups in the scope's stack has the key created. Ask at synth. */
+export function hasEbsKey(scope: Construct, cluster: ClusterBase): boolean {
+  return cluster._scopeIn(scope).node.tryFindChild(EBS_KEY_ID) !== undefined;
 }

@@ -9,6 +9,7 @@ import { Failure, PlanCheck } from "./plan-check";
 import { addRules, addSkip, isAcknowledged } from "./registry";
 import { formatHeading } from "./report";
 import { Rule } from "./rule";
+import { LIFECYCLE_RULES } from "./rules/lifecycle";
 import { allOf, Gate } from "./shared-blocks";
 
 type Block = TerraformResource | TerraformDataSource;
@@ -58,15 +59,18 @@ export class Checks {
     if (conditions.length === 0) return this;
     const block = typeof given === "function" ? given() : given;
     block.lifecycle = { ...block.lifecycle, [kind]: [...(block.lifecycle?.[kind] ?? []), ...conditions] };
-    return this;
+    return this.rules(LIFECYCLE_RULES, () =>
+      block.lifecycle?.[kind]?.includes(conditions[0] as Condition) ? undefined : block,
+    );
   }
 
   private conditionsOf<Subject>(check: PlanCheck<Subject>, subject: Subject): Condition[] {
     const { scope } = this;
-    if (isAcknowledged(scope, check.id)) return [];
+    const isWaived = (): boolean => !check.isGuard && isAcknowledged(scope, check.id);
+    if (isWaived()) return [];
     const canRun = check.when === "always" || this.context.isNew !== undefined;
     // `Preflight.acknowledge` may come after the constructor, so it is asked again.
-    const isWanted = (): boolean => !isAcknowledged(scope, check.id) && check.applies?.(subject) !== false;
+    const isWanted = (): boolean => !isWaived() && check.applies?.(subject) !== false;
     const skipReason = (): string | undefined => (canRun ? check.skip?.(subject) : CANNOT_TELL_NEW);
     const runs = (): boolean => isWanted() && skipReason() === undefined;
     const required: Expr<boolean>[] = [];

@@ -30,6 +30,8 @@ export interface PlanCheck<Subject> extends Omit<RuleInfo, "severity"> {
   check(subject: Subject, aws: DataSources): Failure | Failure[] | undefined;
   /** A rule that reports the same mistake at synth. */
   readonly warning?: Rule<Subject>;
+  /** A guard cannot be acknowledged. */
+  readonly isGuard?: boolean;
 }
 
 /** Defines the plan checks of one topic. */
@@ -39,6 +41,13 @@ export function definePlanChecks<Subject>(checks: PlanCheck<Subject>[]): PlanChe
     if (warning) register("synth", warning);
   }
   return checks;
+}
+
+/** Defines guards that compare with AWS, and so need no record of their own. Their ids come from `defineGuard`. */
+export function defineGuardChecks<Subject>(
+  checks: (RuleInfo & Pick<PlanCheck<Subject>, "check">)[],
+): PlanCheck<Subject>[] {
+  return checks.map((check) => ({ ...check, when: "always", isGuard: true }));
 }
 
 export function failIf(condition: Expr<boolean>, advice: Advice): Failure {

@@ -1,4 +1,6 @@
+import { TerraformStack } from "cdktf";
 import { Construct } from "constructs";
+import { emitMoves } from "../core/moves";
 import { CommonOptions } from "../core/options";
 import { register } from "./catalog";
 import { toFinding } from "./findings";
@@ -35,5 +37,6 @@ export function readOptions<Options>(scope: Construct, shape: string, given: Opt
   attachTo(scope).checks.push(() => reader.deferred);
   addRules(scope, TAG_RULES, () => reader.tagMaps);
   watch(scope);
+  emitMoves(TerraformStack.of(scope));
   return options;
 }

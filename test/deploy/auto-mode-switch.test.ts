@@ -24,6 +24,6 @@ describeSandbox("Auto Mode beside a node group, on a running cluster", () => {
 
   test("goes on without replacing the cluster", () => switchTo({ autoMode: {}, deletionProtection: true }));
   test("loses its built-in pools", () => switchTo({ autoMode: { nodePools: [] } }));
-  test("goes off", () => switchTo({}));
+  test("goes off, once that is acknowledged", () => switchTo({ acknowledge: ["auto-mode-turned-off"] }));
   test("destroys cleanly", () => deployment.destroy());
 });

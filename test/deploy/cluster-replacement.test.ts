@@ -32,6 +32,11 @@ describeSandbox("replacing a cluster on purpose", () => {
     await deployment.expectSettled();
   });
 
+  test("reverting the replacement stops the plan", async () => {
+    const errors = await edit({}).refusal();
+    expect(errors.map(({ text }) => text)).toEqual([expect.stringContaining("was-at-generation-2")]);
+  });
+
   test("the new cluster destroys cleanly, aws-auth and all, under edits that its guards would stop", () =>
     edit(REPLACEMENT, { cluster: { generation: 2, kmsKeyArn: KEY, version: "1.37" } }).destroy());
 });

@@ -5,6 +5,7 @@ import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { Lazy, TerraformHclModule, TerraformStack, TerraformVariable, Testing } from "cdktf";
 import { AccessEntry, ExistingCluster, ExistingVpc, FargateProfile, Preflight } from "cdktf-eks";
 import { PROGRAMS } from "../support/programs";
+import { testRules } from "../support/rules";
 import { group, LINUX, patched, programOf, roleArn, stackOf, synth, synthStacks, synthWith } from "../support/synth";
 
 const EXISTING = { existingNetwork: { vpcId: "vpc-01", nodeSubnetIds: ["subnet-01", "subnet-02"] } };
@@ -36,6 +37,16 @@ test.each(PROGRAMS)("every condition of %s starts with the id of a rule", (progr
     expect(ids).toEqual(expect.arrayContaining([...rulesIn(template)]));
   }
 });
+
+const withLifecycle = (keep) =>
+  building(
+    {},
+    ({ cluster: { resource } }) => (resource.lifecycle = { ...(keep && resource.lifecycle), preventDestroy: true }),
+  );
+
+testRules([
+  ["lifecycle-replaced", "the cluster's", withLifecycle(false), withLifecycle(true), /demo\/cluster\/Resource/],
+]);
 
 describe("data sources", () => {
   const dataBlocks = (count, arnIn) =>

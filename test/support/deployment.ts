@@ -77,9 +77,15 @@ export class Deployment {
   }
 
   /** Expects a plan of the current code to fail, and returns its errors. */
-  async refusal(env = {}) {
+  async refusal(env = {}, ...flags: string[]) {
     const terraform = await this.terraform(undefined, env);
-    const { status, stdout, stderr } = await terraform.run("plan", "-json", "-input=false", "-parallelism=64");
+    const { status, stdout, stderr } = await terraform.run(
+      "plan",
+      "-json",
+      "-input=false",
+      "-parallelism=64",
+      ...flags,
+    );
     const errors = parsePlanErrors(stdout);
     if (status !== 1 || errors.length === 0)
       throw new Error(`The plan was to be refused, but ended with status ${status} and no error. ${stderr}`);

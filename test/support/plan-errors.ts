@@ -20,9 +20,13 @@ export function parsePlanErrors(stream: string): PlanError[] {
     .filter((line) => line.startsWith("{"))
     .map((line) => JSON.parse(line).diagnostic)
     .filter((diagnostic) => diagnostic?.severity === "error")
-    .flatMap(({ summary, detail, address }): PlanError[] => {
+    .flatMap(({ summary, detail, address, snippet }): PlanError[] => {
       // One condition may report several problems, in a paragraph each.
-      const messages = /condition failed$/.test(summary) ? detail.split(/\n\n(?=\[)/) : [`${summary} ${detail}`];
+      // The guard that fails through a `count` has its message in the line of code that Terraform prints.
+      const inCode = summary === "Invalid count argument" ? /\[[a-z-]+\] \S+: [^\\]*/.exec(snippet.code) : null;
+      const messages = /condition failed$/.test(summary)
+        ? detail.split(/\n\n(?=\[)/)
+        : (inCode ?? [`${summary} ${detail}`]);
       return messages.map((message) => {
         const [, rule, path, text = message] = /^\[(\S+)\] (\S+): (.*)/s.exec(message) ?? [];
         return { rule, path, address, text };
