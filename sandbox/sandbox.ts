@@ -1,6 +1,7 @@
 import { mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Call, CallHook } from "./aws/calls";
 import { Front } from "./aws/front";
 import { ACCOUNT, Identities } from "./aws/identities";
@@ -14,7 +15,7 @@ import { Servers } from "./host/http";
 import { type Env, Processes, type RunOptions, type RunResult } from "./host/processes";
 import { findTools } from "./host/tools";
 import { ControlPlanes } from "./kube/control-planes";
-import { webhook } from "./kube/webhook";
+import { ACCESS_LAG_SECONDS, webhook } from "./kube/webhook";
 import { leftovers } from "./moto/leftovers";
 import { Moto } from "./moto/moto";
 import { Terraform, type TerraformOptions } from "./terraform";
@@ -113,6 +114,11 @@ export class Sandbox {
   /** Expires the cluster's tokens, as if 15 minutes had passed. Takes up to 11 seconds if a token was just used. */
   expireTokens(clusterName: string): Promise<void> {
     return this.cluster(clusterName).tokens.expire();
+  }
+
+  /** Waits until every access entry and access policy has taken effect. */
+  accessPropagated(): Promise<void> {
+    return setTimeout(ACCESS_LAG_SECONDS * 1000);
   }
 
   /** Creates the IAM user `arn:aws:iam::123456789012:user/<name>`, and returns `env` with that user's credentials. */

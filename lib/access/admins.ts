@@ -8,19 +8,22 @@ import { LiveCluster } from "../cluster-base/live-cluster";
 import { isBeingImported } from "../control-plane/plan-checks/state";
 import { DataSource } from "../core/data-source";
 import { Expr } from "../core/expr";
+import { takeOver } from "../core/moves";
 import { freeze } from "../core/terraform-data";
 import { deferred, expr, textMap } from "../core/text";
+import { ADMINS_ID, entryPath, scopeChanges } from "./addresses";
 import { attachAdminChecks } from "./checks";
+import { guardPermissionSet } from "./guards";
 import { accessPolicyArn, CLUSTER_ADMIN_POLICY, SSO_PREFIX } from "./principals";
+import { waitForAccess } from "./propagation";
 import { ssoRoleArn } from "./sso-role";
 
-const ID = "admins";
 const FOUND_RUNNING = "found-running";
 
 /** The administrators of a cluster that the library creates. In the `CONFIG_MAP` mode, `AwsAuth` gives them access. */
 export class Admins extends Construct {
   public static of(cluster: ClusterBase): Admins | undefined {
-    return cluster.node.tryFindChild(ID) as Admins | undefined;
+    return cluster.node.tryFindChild(ADMINS_ID) as Admins | undefined;
   }
 
   /**
@@ -38,7 +41,7 @@ export class Admins extends Construct {
   public readonly arns: string[];
 
   public constructor(cluster: ClusterBase) {
-    super(cluster, ID);
+    super(cluster, ADMINS_ID);
     const { env, name, authenticationMode, created } = cluster._settings;
     // An assumed-role session's ARN lacks the role's IAM path, so a data source reads the role's ARN.
     const session = new DataSource<DataAwsIamSessionContextConfig>(this, "session", "aws_iam_session_context", {
@@ -77,8 +80,15 @@ export class Admins extends Construct {
       principalArn: allAdmins.key,
       policyArn: accessPolicyArn(env, CLUSTER_ADMIN_POLICY),
       accessScope: { type: "cluster" },
-      dependsOn: [entries],
+      dependsOn: [entries, scopeChanges(this, cluster)],
     });
-    cluster.apiReady.join(grants);
+    waitForAccess(this, cluster, grants);
+    for (const admin of new Set(created?.admins)) {
+      if (admin.startsWith(SSO_PREFIX)) guardPermissionSet(this, cluster, admin.slice(SSO_PREFIX.length), "admins");
+      else if (admin !== "deployer") {
+        takeOver(entries, { scope: cluster, ids: entryPath(this, admin, "entry"), toKey: admin });
+        takeOver(grants, { scope: cluster, ids: entryPath(this, admin, "association"), toKey: admin });
+      }
+    }
   }
 }

@@ -1,5 +1,7 @@
 import { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { childOf, folder, idFor } from "../core/names";
 import { declareGuard, defineGuard } from "../preflight/guard";
 import { AwsAuthProps } from "./options";
 
@@ -23,4 +25,25 @@ export function guardAwsAuth(
       `adopt was ${recorded} and is now ${adopt}. That would delete or empty the aws-auth ConfigMap, and lock the nodes out of the cluster. Undo the edit: adopt matters only when aws-auth is first added.`,
   });
   cluster.readyForNodes.join(guard);
+}
+
+const PERMISSION_SET_MOVED = defineGuard(
+  "permission-set-moved",
+  "An IAM Identity Center permission set that moves between `admins` and `accessEntries` in one edit.",
+);
+
+/** A principal with a literal ARN moves by itself. Terraform has no `moved` block for a key that a data source gives. */
+export function guardPermissionSet(owner: Construct, cluster: ClusterBase, permissionSet: string, option: string): void {
+  const parent = folder(cluster._scopeIn(owner), "permission-sets");
+  childOf(parent, idFor(owner, permissionSet), (id) =>
+    declareGuard(parent, id, {
+      rule: PERMISSION_SET_MOVED,
+      owner,
+      value: option,
+      unless: cluster._settings.name,
+      after: [],
+      message: (recorded) =>
+        `The permission set "${permissionSet}" was in ${recorded} and is now in ${option}. Terraform would create its access entry before it deletes the old one, and EKS allows only one. Undo the edit, or remove the permission set in one apply and add it in the next.`,
+    }),
+  );
 }

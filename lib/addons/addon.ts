@@ -4,14 +4,18 @@ import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import { ITerraformDependable, Lazy } from "cdktf";
 import { Construct } from "constructs";
 import { DataSource } from "../core/data-source";
+import { ignoreChangesIf } from "../core/lifecycle";
 import { merge, Settings, sortKeys } from "../core/merge";
 import { freeze } from "../core/terraform-data";
-import { json, text, textMap } from "../core/text";
+import { isKnown, json, text, textMap } from "../core/text";
 import { CORE_ADDONS, KNOWN_ADDONS, KnownAddon } from "../facts/addons";
 import { readProps } from "../preflight/props";
+import { isAcknowledged } from "../preflight/registry";
 import { attachAddonChecks } from "./checks";
+import { AddonHistory } from "./history";
 import { AddonIdentity, declareIdentity } from "./identity";
 import { AddonProps } from "./options";
+import { IRSA_ROLE_REMOVED } from "./plan-checks/irsa";
 
 /**
  * An EKS add-on. It is installed before or after the nodes, as it requires, and gets its own IAM role if it calls AWS
@@ -53,12 +57,25 @@ export class Addon extends Construct {
     this.roleName = identity?.role.name;
 
     const beforeNodes = options.beforeNodes ?? known.beforeNodes ?? false;
+    const hasConfiguration = (): boolean => Object.keys(configuration()).length > 0;
+    // A token's text changes when its resource moves, so all tokens count as one role.
+    const givenRole = isKnown(options.roleArn) ? options.roleArn : "given";
+    const role = identity ? (identity.role.created ? "created" : givenRole) : "";
+    const usesIrsa = (): boolean => identity?.via() === "irsa";
+    const history = new AddonHistory(this, "history", {
+      hasConfiguration,
+      irsaRole: () => (usesIrsa() ? role : ""),
+      keepsIrsaRole: () => !usesIrsa() && !isAcknowledged(this, IRSA_ROLE_REMOVED),
+    });
+    // Without the argument, the provider keeps the last configuration. An add-on that never had one is left alone,
+    // since any update overwrites what was changed in the cluster.
+    const noConfiguration = String(history.recorded.get("had_configuration").choose<string | null>("{}", null));
     this.resource = new EksAddon(this, "Resource", {
       provider: cluster._settings.env.provider,
       clusterName: cluster.clusterName,
       addonName: text(name),
       addonVersion: this.resolveVersion(name, options),
-      configurationValues: Lazy.stringValue({ produce: () => jsonUnlessEmpty(configuration()) }),
+      configurationValues: Lazy.stringValue({ produce: () => (hasConfiguration() ? json(sortKeys(configuration())) : noConfiguration) }),
       // EKS accepts PRESERVE only on updates.
       resolveConflictsOnCreate: "OVERWRITE",
       resolveConflictsOnUpdate: (options.onConflict ?? "overwrite").toUpperCase(),
@@ -71,12 +88,12 @@ export class Addon extends Construct {
         ...(identity ? [] : [this.dependencyOnAssociation(known, options)]),
         ...(known.after ?? []).map((other) => this.dependencyOn(other, options)),
       ],
-      // Otherwise replacing the cluster would delete the old cluster's add-ons before the new cluster exists.
-      lifecycle: { createBeforeDestroy: true },
     });
+    // EKS refuses the empty ARN with which the provider would remove it. Pod Identity takes precedence over it.
+    ignoreChangesIf(this.resource, "service_account_role_arn", () => !usesIrsa());
     (beforeNodes ? cluster.readyForNodes : cluster.ready).join(this.resource);
     inventory.addons.push({ owner: this, name, beforeNodes, configuration });
-    attachAddonChecks(subject, options, this.resource);
+    attachAddonChecks(subject, options, { resource: this.resource, history, role, usesIrsa });
   }
 
   private resolveVersion(name: string, { cluster, version }: AddonProps): string {
@@ -117,10 +134,6 @@ export class Addon extends Construct {
       )?.association?.fqn;
     return { fqn: Lazy.stringValue({ produce }) };
   }
-}
-
-function jsonUnlessEmpty(settings: Settings): string | undefined {
-  return Object.keys(settings).length > 0 ? json(sortKeys(settings)) : undefined;
 }
 
 function bindRole({ role, serviceAccount, via }: AddonIdentity): object {

@@ -4,14 +4,20 @@ import { attachSharedChecks } from "../iam/checks";
 import { assumedByPods, RoleUse } from "../iam/existing-role";
 import { STARTUP_PERMISSIONS } from "./identity";
 import { AddonProps } from "./options";
+import { IRSA_CHECKS, IrsaSubject } from "./plan-checks/irsa";
 import { ADDON_VERSION_CHECKS } from "./plan-checks/version";
 import { AddonPlanSubject } from "./plan-subject";
 import { ADDON_RULES } from "./rules";
 import { OLDEST_VERSION_RULES } from "./rules/oldest-version";
 import { PREREQUISITE_RULES } from "./rules/prerequisites";
 
-/** @param resource left out for an add-on that is not enabled */
-export function attachAddonChecks(addon: AddonPlanSubject, props: AddonProps, resource?: TerraformResource): void {
+interface Installation extends Pick<IrsaSubject, "role" | "usesIrsa"> {
+  readonly resource: TerraformResource;
+  readonly history: TerraformResource;
+}
+
+/** @param installed left out for an add-on that is not enabled */
+export function attachAddonChecks(addon: AddonPlanSubject, props: AddonProps, installed?: Installation): void {
   const { scope, name, configuration } = addon;
   const checks = attachSharedChecks(addon, props, [existingAddonRole(name, props)]).rules(ADDON_RULES, () => ({
     ...props,
@@ -19,8 +25,10 @@ export function attachAddonChecks(addon: AddonPlanSubject, props: AddonProps, re
     owner: scope,
     configuration: configuration(),
   }));
-  if (resource)
-    checks.preconditions(resource, [...ADDON_VERSION_CHECKS, ...OLDEST_VERSION_RULES, ...PREREQUISITE_RULES], addon);
+  if (!installed) return;
+  checks
+    .preconditions(installed.resource, [...ADDON_VERSION_CHECKS, ...OLDEST_VERSION_RULES, ...PREREQUISITE_RULES], addon)
+    .postconditions(installed.history, IRSA_CHECKS, { ...addon, ...installed });
 }
 
 function existingAddonRole(name: string, props: AddonProps): RoleUse {

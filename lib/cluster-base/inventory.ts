@@ -76,6 +76,8 @@ export interface PrincipalRecord extends Owned {
   readonly principal: string;
   readonly via: "access-entry" | "aws-auth";
   readonly isAdmin: boolean;
+  /** It has `AmazonEKSClusterAdminPolicy` in some namespaces only. */
+  readonly isNamespaceAdmin?: boolean;
   /** It belongs to Kubernetes groups, whose RBAC permissions the library cannot see. */
   readonly hasGroups: boolean;
 }

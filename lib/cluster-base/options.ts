@@ -133,8 +133,8 @@ export interface ClusterOptions extends CommonOptions {
 
   /**
    * Whether Terraform downloads the OIDC issuer's TLS certificate to set the IAM OIDC provider's thumbprint. Set it to
-   * false if Terraform cannot reach the issuer.
-   * @default true
+   * false if Terraform cannot reach the issuer, as from inside a VPC that has the `eks` VPC endpoint. IAM does not need it.
+   * @default - true, unless the library creates VPC endpoints for the cluster
    */
   readonly oidcThumbprint?: boolean;
 
@@ -231,7 +231,7 @@ export interface EndpointOptions {
 
   /**
    * The public access CIDRs: the CIDR blocks that are allowed to reach the public endpoint (`publicAccessCidrs`).
-   * @default ["0.0.0.0/0"]
+   * @default - "0.0.0.0/0" and, for an IPv6 cluster, "::/0"
    * @format cidr
    * @tokenList
    */

@@ -10,12 +10,17 @@ import { ClusterOptions } from "../cluster-base/options";
 import { ClusterSettings } from "../cluster-base/settings";
 import { argumentOf } from "../core/introspection";
 import { ignoreChangesIf } from "../core/lifecycle";
+import { valueAt } from "../core/merge";
 import { childOf, folder, idFor } from "../core/names";
 import { concat, text, textMap } from "../core/text";
 import { minutes } from "../core/timeouts";
 import { NetworkBase } from "../network/network-base";
+import { isAcknowledged } from "../preflight/registry";
 import { AUTO_MODE_CLUSTER_POLICIES, AutoMode, customTagStatements, prepareAutoMode } from "./auto-mode";
+import { AUTO_MODE_TURNED_OFF } from "./plan-checks/auto-mode";
 import { createsSecretsKey, declareSecretsKey } from "./secrets-key";
+
+const AUTO_MODE_BLOCKS = ["compute_config", "storage_config", "kubernetes_network_config[0].elastic_load_balancing"];
 
 export interface ControlPlane {
   readonly resource: EksCluster;
@@ -34,7 +39,8 @@ export function declareControlPlane(
   options: ClusterOptions,
 ): ControlPlane {
   const { provider } = settings.env;
-  const { publicAccess = true, privateAccess = true, publicCidrs = ["0.0.0.0/0"] } = options.endpoint ?? {};
+  const anywhere = ["0.0.0.0/0", ...(settings.ipFamily === "ipv6" ? ["::/0"] : [])];
+  const { publicAccess = true, privateAccess = true, publicCidrs = anywhere } = options.endpoint ?? {};
   const key = createsSecretsKey(options) ? declareSecretsKey(scope, settings, options) : undefined;
   const keyArn = options.kmsKeyArn ?? key?.arn;
   const role = existingOrCreatedRole(options.roleArn, () => declareRole(scope, settings, options, keyArn));
@@ -103,6 +109,10 @@ export function declareControlPlane(
   // Either can be added outside Terraform, and the provider would then replace the cluster to remove it.
   for (const block of ["encryption_config", "remote_network_config"])
     ignoreChangesIf(resource, block, () => argumentOf(resource, block) === undefined);
+  const isAutoModeOff = (): boolean => valueAt(argumentOf(resource, "compute_config"), "enabled") === false;
+  // EKS refuses to turn Auto Mode off where it is not on, and may report no settings at all for such a cluster.
+  for (const block of AUTO_MODE_BLOCKS)
+    ignoreChangesIf(resource, block, () => isAutoModeOff() && !isAcknowledged(scope, AUTO_MODE_TURNED_OFF));
   // EKS sets the Name tag of the cluster security group itself.
   const { Name, ...tags } = options.tags ?? {};
   tagClusterSecurityGroup(scope, settings, resource.vpcConfig.clusterSecurityGroupId, {

@@ -9,17 +9,18 @@ import { textMap } from "../core/text";
 
 export function declareOidcProvider(
   scope: Construct,
-  { env }: ClusterSettings,
+  { env, network }: ClusterSettings,
   url: string,
   options: ClusterOptions,
 ): IamOpenidConnectProvider {
-  const chain =
-    options.oidcThumbprint === false
-      ? undefined
-      : new DataSource<DataTlsCertificateConfig>(scope, "oidc-certificate", "tls_certificate", {
-          provider: tlsProviderFor(scope),
-          url,
-        });
+  // The private DNS zone of the `eks` VPC endpoint hides the issuer from a Terraform that runs inside the VPC.
+  const { endpoints, extraEndpoints = [] } = network?._spec ?? {};
+  const { oidcThumbprint = !endpoints && !extraEndpoints.some((name) => /(^|\.)eks$/.test(name)) } = options;
+  // The state may have the data source from before, and Terraform needs its provider to drop it.
+  const provider = options.oidcThumbprint === false ? undefined : tlsProviderFor(scope);
+  const chain = oidcThumbprint
+    ? new DataSource<DataTlsCertificateConfig>(scope, "oidc-certificate", "tls_certificate", { provider, url })
+    : undefined;
   return new IamOpenidConnectProvider(scope, "oidc", {
     provider: env.provider,
     url,

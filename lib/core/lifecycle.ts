@@ -3,7 +3,7 @@ import { ITerraformDependable, TerraformResource, Token } from "cdktf";
 import { Construct } from "constructs";
 import { Expr } from "./expr";
 import { TerraformData } from "./terraform-data";
-import { deferred } from "./text";
+import { deferred, expr } from "./text";
 
 /** Makes Terraform keep the attribute as the state has it, if the condition holds at synth. */
 export function ignoreChangesIf(resource: TerraformResource, attribute: string, condition: () => boolean): void {
@@ -14,13 +14,21 @@ export function ignoreChangesIf(resource: TerraformResource, attribute: string, 
   resource.lifecycle = { ...resource.lifecycle, ignoreChanges: [...ignored, item] };
 }
 
+/**
+ * The end of a name that is new whenever its resource is created, for a resource that has no `name_prefix`. Put the name
+ * in `ignoreChanges`. The resource can then be replaced, after a failed create too, although the old one still exists.
+ */
+export function uniqueSuffix(): string {
+  return expr`substr(uuid(), 0, 8)`;
+}
+
 /** Remembers that something was on. It follows `isOn` until `keeps` holds, and from then on has its last value. */
 export class Latch extends TerraformData {
   /** For a postcondition: whether the state says that it was on. */
   public static readonly WAS_ON = Expr.reference<boolean>("self.input");
 
   public constructor(scope: Construct, id: string, config: LatchConfig) {
-    super(scope, id, { input: deferred(config.isOn), dependsOn: config.after });
+    super(scope, id, { input: deferred(config.isOn), dependsOn: config.after, triggersReplace: config.key });
     ignoreChangesIf(this, "input", config.keeps);
   }
 }
@@ -29,6 +37,8 @@ interface LatchConfig {
   /** Both are asked at synth. */
   readonly isOn: () => boolean;
   readonly keeps: () => boolean;
+  /** It forgets when this changes. */
+  readonly key?: unknown;
   /** What it waits for, so that a failed first apply records nothing. */
   readonly after: ITerraformDependable[];
 }

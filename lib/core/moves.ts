@@ -1,5 +1,5 @@
 // Where constructs used to be, and the `moved` blocks that follow from that.
-import { TerraformElement, TerraformStack } from "cdktf";
+import { TerraformElement, TerraformResource, TerraformStack } from "cdktf";
 import { Construct, IConstruct } from "constructs";
 import { Fragment } from "./fragment";
 import { addressOf, elementAt, modulesOf, remembered, resourcesOf } from "./introspection";
@@ -21,19 +21,61 @@ export function formerPathsOf(construct: IConstruct): string[][] {
   return formerPaths.get(construct) ?? [];
 }
 
+/** One object that a resource takes over, if the state has it under another address. */
+interface Takeover {
+  /** The construct below which the other resource would be, and its IDs from there. It need not exist. */
+  readonly scope: IConstruct;
+  readonly ids: string[];
+  /** The `for_each` key of the object at the other address, and at this one. */
+  readonly fromKey?: string;
+  readonly toKey?: string;
+}
+
+/** For each stack, what its resources take over. */
+const takeovers = new WeakMap<TerraformStack, [TerraformResource, Takeover][]>();
+
+/** Declares that an object may have been declared by another option, as another resource of the same type. */
+export function takeOver(resource: TerraformResource, takeover: Takeover): void {
+  const stack = TerraformStack.of(resource);
+  if (!takeovers.has(stack)) takeovers.set(stack, []);
+  takeovers.get(stack)?.push([resource, takeover]);
+  emitMoves(stack);
+}
+
 /** Makes the stack write the `moved` blocks of its own resources. A move in another stack can rename those too. */
 export function emitMoves(stack: TerraformStack): void {
   childOf(stack, "cdktf-eks-moves", (id) => new Fragment(stack, id, () => ({ moved: movedBlocks(stack) })));
 }
 
-function movedBlocks(stack: TerraformStack): { from: string; to: string }[] | undefined {
-  if (!depths.has(stack.node.root)) return undefined;
-  const blocks = [...resourcesOf(stack, /./), ...modulesOf(stack)].flatMap((element) => {
+interface MovedBlock {
+  readonly from: string;
+  readonly to: string;
+}
+
+function movedBlocks(stack: TerraformStack): MovedBlock[] | undefined {
+  const blocks = [...movesOfConstructs(stack), ...movesBetweenOptions(stack)];
+  return blocks.length > 0 ? blocks : undefined;
+}
+
+function movesOfConstructs(stack: TerraformStack): MovedBlock[] {
+  if (!depths.has(stack.node.root)) return [];
+  return [...resourcesOf(stack, /./), ...modulesOf(stack)].flatMap((element) => {
     // Terraform refuses two moves to one address, so the former addresses form a chain.
     const addresses = [element.friendlyUniqueId, ...formerLogicalIds(element)].map((id) => addressOf(element, id));
     return addresses.slice(1).map((from = "", index) => ({ from, to: addresses[index] ?? "" }));
   });
-  return blocks.length > 0 ? blocks : undefined;
+}
+
+function movesBetweenOptions(stack: TerraformStack): MovedBlock[] {
+  const index = (key?: string): string => (key === undefined ? "" : `[${JSON.stringify(key)}]`);
+  const blocks = (takeovers.get(stack) ?? []).map(([resource, { scope, ids, fromKey, toKey }]) => {
+    const from = addressOf(resource, logicalIdAt(scope, [...idsInStack(scope), ...ids]));
+    // Without a key it is a move of the whole resource, which must join the chain of its construct's moves at the start.
+    const isWhole = fromKey === undefined && toKey === undefined;
+    const to = addressOf(resource, isWhole ? formerLogicalIds(resource).at(-1) : undefined);
+    return { from: from + index(fromKey), to: to + index(toKey) };
+  });
+  return blocks.sort((a, b) => (a.from < b.from ? -1 : 1));
 }
 
 /** The logical ids that the construct had before the declared moves, other than its present one. Ask at synth. */

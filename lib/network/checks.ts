@@ -1,10 +1,11 @@
 import { Construct } from "constructs";
 import { Environment } from "../aws/environment";
-import { ignoreChangesIf } from "../core/lifecycle";
+import { ignoreChangesIf, Latch } from "../core/lifecycle";
 import { Checks } from "../preflight/checks";
 import { isAcknowledged } from "../preflight/registry";
 import { ExistingVpcOptions } from "./existing-vpc-options";
 import { CreatedSubnet, SUBNET_CIDR_CHANGED, SUBNET_CIDR_CHECKS } from "./plan-checks/cidr-blocks";
+import { IPV6_CHECKS, IPV6_REMOVED } from "./plan-checks/ipv6";
 import { ZONE_CHECKS } from "./plan-checks/zones";
 import { VPC_RULES } from "./rules";
 import { EXISTING_VPC_RULES } from "./rules/existing";
@@ -25,6 +26,13 @@ export function attachVpcChecks(
     ignoreChangesIf(subnet.resource, "cidr_block", () => !isAcknowledged(vpc, SUBNET_CIDR_CHANGED));
     checks.postconditions(subnet.resource, SUBNET_CIDR_CHECKS, subnet);
   }
+  const hadIpv6 = new Latch(vpc, "ipv6-guard", {
+    isOn: () => spec.ipv6 === true,
+    keeps: () => !spec.ipv6 && !isAcknowledged(vpc, IPV6_REMOVED),
+    key: spec.cidr,
+    after: [],
+  });
+  checks.postconditions(hadIpv6, IPV6_CHECKS, spec);
 }
 
 export function attachExistingVpcChecks(vpc: Construct, options: ExistingVpcOptions): void {

@@ -2,6 +2,8 @@ import type { RouteTable } from "@cdktf/provider-aws/lib/route-table";
 import { VpcEndpoint } from "@cdktf/provider-aws/lib/vpc-endpoint";
 import { SecurityGroupWithRules } from "../aws/security-group";
 import { childOf, folder } from "../core/names";
+import { expr, isKnown } from "../core/text";
+import { isFullServiceName, prefixesOf, USUAL_PREFIX } from "../facts/vpc-endpoints";
 import { VpcContext } from "./vpc-context";
 
 /** The AWS services that every node calls, and those that issue IAM credentials to pods. */
@@ -9,14 +11,15 @@ export const NODE_SERVICES = ["ec2", "ecr.api", "ecr.dkr", "s3", "sts", "eks-aut
 
 const GATEWAY_SERVICES = ["s3", "dynamodb"];
 
-/** The services whose VPC endpoint service names start with `cn.` in the China Regions. */
-const CHINA_PREFIXED = ["ec2", "ecr.api", "ecr.dkr", "sts", "eks", "eks-auth", "autoscaling", "sqs"];
-
 /** Creates the VPC endpoint for an AWS service, unless the VPC already has it. */
 export function addEndpoint(vpc: VpcContext, service: string, subnetIds: string[], tables: RouteTable[]): VpcEndpoint {
   const scope = folder(vpc.scope, "endpoints");
+  const name = serviceName(vpc, service);
+  // A service may be asked for by its short name and by its full name, and EC2 refuses a second private DNS zone for it.
+  const twin = (scope.node.children as VpcEndpoint[]).find((endpoint) => endpoint.serviceNameInput === name);
+  if (twin) return twin;
   return childOf(scope, service.replace(/[^\w-]/g, "-") || "-", (id) => {
-    const attachment = GATEWAY_SERVICES.includes(service)
+    const attachment = GATEWAY_SERVICES.some((gateway) => serviceName(vpc, gateway) === name || gateway === service)
       ? { vpcEndpointType: "Gateway", routeTableIds: tables.map((table) => table.id) }
       : {
           vpcEndpointType: "Interface",
@@ -27,7 +30,7 @@ export function addEndpoint(vpc: VpcContext, service: string, subnetIds: string[
     const endpoint = new VpcEndpoint(scope, id, {
       provider: vpc.provider,
       vpcId: vpc.vpcId,
-      serviceName: serviceName(vpc, service),
+      serviceName: name,
       tags: vpc.tags(id),
       ...attachment,
     });
@@ -37,9 +40,11 @@ export function addEndpoint(vpc: VpcContext, service: string, subnetIds: string[
 }
 
 function serviceName({ env }: VpcContext, service: string): string {
-  if (/^(cn\.)?(com\.amazonaws|aws)\./.test(service)) return service;
-  const prefix = CHINA_PREFIXED.includes(service) ? env.byPartition({ "aws-cn": "cn." }, "") : "";
-  return `${prefix}com.amazonaws.${env.region}.${service}`;
+  if (isFullServiceName(service)) return service;
+  const prefixes = prefixesOf(service);
+  const isLookedUp = !isKnown(env.region) && Object.keys(prefixes).length > 0;
+  const prefix = isLookedUp ? expr`lookup(${prefixes}, ${env.region}, ${USUAL_PREFIX})` : prefixes[env.region];
+  return `${prefix ?? USUAL_PREFIX}.${env.region}.${service}`;
 }
 
 // Interface endpoints would otherwise get the VPC's default security group, from which the library removes all rules.

@@ -62,10 +62,14 @@ export function interfaceEndpointsOf(aws: DataSources, vpcId: string): Expr<VpcE
   return aws.readEach(VPC_ENDPOINT, endpointIds, (id) => ({ id }));
 }
 
+export function hasS3InterfaceEndpoint(aws: DataSources, vpcId: string): Expr<boolean> {
+  return interfaceEndpointsOf(aws, vpcId).some((endpoint) => tf.endswith(endpoint.get("service_name"), ".s3"));
+}
+
 /** The rules of the security groups on the endpoints that nodes call. */
 export function endpointRulesOf(aws: DataSources, vpcId: string): Expr<SecurityGroupRule[]> {
   const called = interfaceEndpointsOf(aws, vpcId).where((endpoint) =>
-    tf.matches("[.](ec2|ecr[.]api|ecr[.]dkr|sts|eks-auth)$", endpoint.get("service_name")),
+    tf.matches("[.](ec2|ecr(-fips)?[.](api|dkr)|sts|eks-auth)$", endpoint.get("service_name")),
   );
   const groupIds = tf.distinct(tf.flatten(called.pluck("security_group_ids")));
   // A filter cannot be empty.

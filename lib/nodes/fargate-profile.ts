@@ -5,9 +5,10 @@ import { grantCniPermissions } from "../access/cni-permissions";
 import { policyDocument, trustService, when } from "../aws/policy";
 import { existingOrCreatedRole, Role } from "../aws/role";
 import { COREDNS_POD, selectsPod } from "../cluster-base/scheduling";
-import { sortKeys } from "../core/merge";
-import { hash, identityOf, namePrefix } from "../core/names";
-import { expr, text, textMap } from "../core/text";
+import { uniqueSuffix } from "../core/lifecycle";
+import { namePrefix } from "../core/names";
+import { TerraformData } from "../core/terraform-data";
+import { text, textMap } from "../core/text";
 import { readProps } from "../preflight/props";
 import { attachFargateChecks } from "./checks";
 import { FargateProfileProps } from "./fargate-options";
@@ -41,20 +42,19 @@ export class FargateProfile extends Construct {
     this.roleName = role.name;
 
     const placement = place(this, cluster, options);
-    // Any change replaces a Fargate profile, and the new one is created first, so the name includes a hash of its
-    // settings.
-    const content = selectors.map((selector) => identityOf(this, JSON.stringify(sortKeys(selector)))).sort();
-    const suffix = expr`substr(sha256(jsonencode([${hash(content.join())}, sort(${placement.subnetIds}), ${role.arn}])), 0, 8)`;
+    const prefix = namePrefix([name], 55);
+    const recordedName = new TerraformData(this, "name", { input: prefix });
     this.resource = new EksFargateProfile(this, "Resource", {
       provider: env.provider,
       clusterName: cluster.clusterName,
-      fargateProfileName: `${namePrefix([name], 55)}${suffix}`,
+      fargateProfileName: prefix + uniqueSuffix(),
       podExecutionRoleArn: role.arn,
       subnetIds: placement.subnetIds,
       selector: selectors.map(({ namespace, labels }) => ({ namespace: text(namespace), labels: textMap(labels) })),
       tags: textMap(options.tags),
       dependsOn: [cluster.readyForNodes, ...(network ? [network.networkReady] : []), ...(role.created?.grants ?? [])],
-      lifecycle: { createBeforeDestroy: true },
+      // Any change replaces a Fargate profile, and the new one is created first.
+      lifecycle: { createBeforeDestroy: true, ignoreChanges: ["fargate_profile_name"], replaceTriggeredBy: [`terraform_data.${recordedName.friendlyUniqueId}`] },
     });
     cluster.nodesReady.join(this.resource);
 

@@ -27,13 +27,22 @@ export function liveGroups(group: Construct, spec: NodeGroupSpec): Expr<EksNodeG
   // Matching the whole suffix keeps "apps" apart from "apps-gpu".
   const pattern = `^${stemOf(spec)}${GENERATED_SUFFIX}`;
   const all = LiveCluster.of(group, spec.props.cluster).nodeGroups;
-  return all.where((live) => tf.matches(pattern, live.get("node_group_name")));
+  return all.where((live) => {
+    const name = live.get("node_group_name");
+    const [isGenerated, isOwn] = [tf.matches(pattern, name), name.is(Expr.atSynth(() => ownNameOf(group) ?? ""))];
+    return Expr.atSynth<boolean>(() => (hasOwnName(group) ? isOwn : isGenerated));
+  });
 }
 
-/** Whether the user has set `node_group_name` on the resource, as when importing a node group. Call it at synth. */
-export function hasOwnName(group: Construct): boolean {
+/** The `node_group_name` that the user has set on the resource, as when importing a node group. Call it at synth. */
+function ownNameOf(group: Construct): string | undefined {
   const resource = group.node.tryFindChild("Resource");
-  return TerraformResource.isTerraformResource(resource) && argumentOf(resource, "node_group_name") !== undefined;
+  if (!TerraformResource.isTerraformResource(resource)) return undefined;
+  return argumentOf(resource, "node_group_name") as string | undefined;
+}
+
+export function hasOwnName(group: Construct): boolean {
+  return ownNameOf(group) !== undefined;
 }
 
 /** Whether the plan would create the managed node group, or create it again for another IAM role. */

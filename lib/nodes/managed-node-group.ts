@@ -9,6 +9,7 @@ import { liveGroups, stemOf } from "./live-group";
 import { NodeGroupBase } from "./node-group-base";
 import { ManagedNodeGroupProps } from "./options";
 import { NODE_GROUP_DEFAULTS } from "./resolved-options";
+import { declareWindowsAccess } from "./windows-access";
 
 const EFFECTS = { NoSchedule: "NO_SCHEDULE", PreferNoSchedule: "PREFER_NO_SCHEDULE", NoExecute: "NO_EXECUTE" };
 
@@ -60,7 +61,7 @@ export class ManagedNodeGroup extends NodeGroupBase {
         delete: minutes(options.deleteTimeoutMinutes),
       },
       tags: textMap(options.tags),
-      dependsOn: this._prerequisites,
+      dependsOn: [...this._prerequisites, ...declareWindowsAccess(this, this._spec, this._role)],
       lifecycle: { createBeforeDestroy: true, replaceTriggeredBy: custom ? undefined : this.templateIfPinned() },
     });
     this.setNodeRepair(options.nodeRepair, cluster._settings.env.partition);

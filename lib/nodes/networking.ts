@@ -3,7 +3,8 @@ import { PlacementGroup } from "@cdktf/provider-aws/lib/placement-group";
 import { Construct } from "constructs";
 import { IngressRule } from "../aws/options";
 import { SecurityGroupWithRules } from "../aws/security-group";
-import { shorten } from "../core/names";
+import { uniqueSuffix } from "../core/lifecycle";
+import { namePrefix } from "../core/names";
 import { concat, text, textMap } from "../core/text";
 import { hasEfaOnFirstCard, networkCardsOf } from "../facts/efa";
 import { NodeGroupSpec } from "./spec";
@@ -70,15 +71,15 @@ function declareSecurityGroup(scope: Construct, spec: NodeGroupSpec): SecurityGr
   return securityGroup;
 }
 
-function declarePlacementGroup(scope: Construct, { props, name, managed }: NodeGroupSpec): string | undefined {
+function declarePlacementGroup(scope: Construct, { props, name }: NodeGroupSpec): string | undefined {
   // The instances of a Capacity Block are already placed close together, and do not support placement groups.
   if (props.capacity === "capacity-block" || props.efa?.createPlacementGroup === false) return undefined;
   const { env, label } = props.cluster._settings;
-  const groupName = shorten(`${label}-${name}${managed ? "" : "-self-managed"}`, 255);
   return new PlacementGroup(scope, "placement", {
     provider: env.provider,
-    name: text(groupName),
+    name: namePrefix([label, name], 247) + uniqueSuffix(),
     strategy: "cluster",
     tags: textMap(props.tags),
+    lifecycle: { ignoreChanges: ["name"] },
   }).name;
 }

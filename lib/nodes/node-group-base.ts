@@ -8,6 +8,7 @@ import { isKnown } from "../core/text";
 import { Placement } from "../network/network-base";
 import { readProps } from "../preflight/props";
 import { attachNodeGroupChecks } from "./checks";
+import { fipsServicesOf, sessionManagerServicesOf } from "./endpoints";
 import { declareLaunch } from "./launch-template";
 import { declareNodeRole } from "./node-role";
 import { ManagedNodeGroupProps, NodeGroupOptions } from "./options";
@@ -91,7 +92,7 @@ export abstract class NodeGroupBase extends Construct {
       ...(role.created?.grants ?? []),
       ...(securityGroup?.rules ?? []),
     ];
-    if (options.sessionManager) network?._requireEndpoints(["ssm", "ssmmessages", "ec2messages"]);
+    network?._requireEndpoints([...sessionManagerServicesOf(spec), ...fipsServicesOf(spec)]);
 
     const inventory = cluster._inventory;
     inventory.nodeRoles.push({

@@ -5,9 +5,9 @@ import { route } from "../eks/routes";
 import { ScalingGroups } from "../eks/scaling-groups";
 import { jsonReply, type Reply } from "../host/http";
 import { withInterfaceIds } from "../moto/endpoint-interfaces";
-import { Fixes, withVolumeSizes } from "../moto/fixes";
+import { withGatewayIds, withSubnetId } from "../moto/filters";
+import { Fixes, withKeyId, withVolumeSizes } from "../moto/fixes";
 import type { Moto } from "../moto/moto";
-import { withGatewayIds } from "../moto/route-filters";
 import { AwsError, type Call, type CallHook, errorReply } from "./calls";
 import { callerIdentity, type Identities } from "./identities";
 import { publicParameter } from "./ssm";
@@ -83,8 +83,8 @@ export class Front {
 
     const forward = (): Promise<Reply> =>
       this.fixes.apply(scope, call, async () => {
-        let mended = withVolumeSizes(call, bytes);
-        for (const mend of [withGatewayIds, withInterfaceIds]) mended = await mend(this.moto, scope, call, mended);
+        let mended = withKeyId(call, withVolumeSizes(call, bytes));
+        for (const mend of [withGatewayIds, withSubnetId, withInterfaceIds]) mended = await mend(this.moto, scope, call, mended);
         return this.moto.forward(scope, call.service, request, mended);
       });
     const reply = await (call.service === "autoscaling" ? this.scalingGroups.serve(scope, call, forward) : forward());

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { parseDocument, isMap } from "yaml";
+import { AwsError } from "../aws/calls";
 import { arnIn } from "../aws/scope";
 import { type AddonKind, CATALOG, defaultVersion, isCompatible } from "./addon-catalog";
 import { refreshHealth } from "./addon-health";
@@ -28,7 +29,7 @@ function removePodIdentities({ podIdentities }: Cluster, { addonArn }: Addon): v
   for (const [id, { ownerArn }] of podIdentities) if (ownerArn === addonArn) podIdentities.delete(id);
 }
 
-/** Validates the whole input before changing anything. Settings that the input omits keep their values. */
+/** Validates the whole input before changing anything. Settings that the input omits keep their values, but for the IRSA role. */
 async function configure(context: ClusterContext, addon: Addon, input: AddonInput): Promise<void> {
   const { cluster, iam } = context;
   const { addonVersion, configurationValues, serviceAccountRoleArn, podIdentityAssociations } = input;
@@ -42,6 +43,7 @@ async function configure(context: ClusterContext, addon: Addon, input: AddonInpu
     demand(errors.length === 0 && isMap(contents), "configurationValues must be an object in JSON or YAML.");
     if (addon.addonName === "vpc-cni") checkCniConfiguration(configurationValues);
   }
+  if (serviceAccountRoleArn === "") throw new AwsError(403, "AccessDeniedException", "Cross-account pass role is not allowed.");
   demand(
     !serviceAccountRoleArn || (await iam.principal(serviceAccountRoleArn)),
     `This account has no role ${serviceAccountRoleArn}.`,
@@ -55,7 +57,7 @@ async function configure(context: ClusterContext, addon: Addon, input: AddonInpu
   addon.modifiedAt = now();
   addon.addonVersion = addonVersion || addon.addonVersion;
   if (configurationValues !== undefined) addon.configurationValues = configurationValues || undefined;
-  if (serviceAccountRoleArn !== undefined) addon.serviceAccountRoleArn = serviceAccountRoleArn || undefined;
+  addon.serviceAccountRoleArn = serviceAccountRoleArn;
   if (podIdentityAssociations) {
     removePodIdentities(cluster, addon);
     for (const pod of pods) cluster.podIdentities.set(pod.associationId, pod);

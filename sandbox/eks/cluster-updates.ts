@@ -42,6 +42,12 @@ function updateType(input: ClusterInput): string {
   return kinds[0];
 }
 
+/** A cluster that reports no Auto Mode settings has it off. */
+function autoModeOf({ computeConfig }: ClusterApi): string {
+  const { enabled = false, nodePools = [], nodeRoleArn = "" } = computeConfig ?? {};
+  return [enabled, nodeRoleArn, ...[...nodePools].sort()].join();
+}
+
 export async function updateClusterConfig(context: ClusterContext, input: ClusterInput): Promise<object> {
   const { cluster } = context;
   const { api } = cluster;
@@ -78,7 +84,10 @@ export async function updateClusterConfig(context: ClusterContext, input: Cluste
     demand(zones.join() === cluster.zones.join(), message);
   }
   const poolRole = poolRoleOf(api);
-  if (type === "AutoModeUpdate") await checkAutoMode(context, next, poolRole);
+  if (type === "AutoModeUpdate") {
+    await checkAutoMode(context, next, poolRole);
+    demandState(autoModeOf(next) !== autoModeOf(api), "No changes needed for EKS Auto Mode configuration provided");
+  }
   if (input.upgradePolicy) rules.checkSupport(next);
 
   Object.assign(api, next);

@@ -44,12 +44,13 @@ export async function createCluster(context: Context, input: ClusterInput): Prom
   demand(!(input.computeConfig?.enabled && bootstrapSelfManagedAddons), "Auto Mode takes no self-managed add-ons.");
   const role = await demandRole(context, roleArn, "eks");
   demand(hasPermissions(role, PERMISSIONS.cluster), `The role ${roleArn} lacks ${PERMISSIONS.cluster.name}.`);
+  const anywhere = ["0.0.0.0/0", ...(input.kubernetesNetworkConfig?.ipFamily === "ipv6" ? ["::/0"] : [])];
   const vpcConfig: VpcConfig = {
     subnetIds: [],
     securityGroupIds: [],
     endpointPublicAccess: true,
     endpointPrivateAccess: false,
-    publicAccessCidrs: input.resourcesVpcConfig?.endpointPublicAccess === false ? [] : ["0.0.0.0/0"],
+    publicAccessCidrs: input.resourcesVpcConfig?.endpointPublicAccess === false ? [] : anywhere,
     ...input.resourcesVpcConfig,
   };
   const network = input.kubernetesNetworkConfig ?? {};

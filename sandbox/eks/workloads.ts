@@ -4,6 +4,8 @@ import { list, text, type Xml } from "../moto/xml";
 import { autoModeProblems } from "./auto-mode";
 import { fargateProblems } from "./fargate";
 import { securityGroupsOf } from "./launch";
+import { WINDOWS } from "./node-identities";
+import { isMapped } from "./node-mapping";
 import { addressablePods, cniConfiguration, cniHas, maxPodsIn } from "./pod-network";
 import { missingPermissions, PERMISSIONS } from "./roles";
 import { overridesOf, templateOf } from "./self-managed";
@@ -16,6 +18,8 @@ interface Nodes {
   /** Overrides the launch template's instance type. */
   instanceTypes?: string[];
   selfManaged?: boolean;
+  /** Of a managed node group. */
+  roleArn?: string;
 }
 
 function isWindows({ amiType, template }: Nodes): boolean {
@@ -45,8 +49,8 @@ async function podLimitProblems(context: ClusterContext, nodes: Nodes): Promise<
 export async function workloadProblems(context: ClusterContext, selfManaged: (Xml | undefined)[]): Promise<string[]> {
   const { cluster, ec2, iam } = context;
   const groups: Nodes[] = [];
-  for (const { nodegroupName: name, amiType, instanceTypes, launchTemplate } of cluster.nodegroups.values()) {
-    groups.push({ name, amiType, instanceTypes, template: launchTemplate && (await ec2.template(launchTemplate)) });
+  for (const { nodegroupName: name, amiType, instanceTypes, launchTemplate, nodeRole: roleArn } of cluster.nodegroups.values()) {
+    groups.push({ name, amiType, instanceTypes, roleArn, template: launchTemplate && (await ec2.template(launchTemplate)) });
   }
   for (const group of selfManaged) {
     const template = await templateOf(context, group ?? "");
@@ -67,6 +71,8 @@ export async function workloadProblems(context: ClusterContext, selfManaged: (Xm
     );
     if (tagged.length > 1)
       problems.push(`The nodes of ${nodes.name} have ${tagged.length} security groups tagged ${tag}.`);
+    if (nodes.roleArn && isWindows(nodes) && !(await isMapped(cluster, nodes.roleArn, WINDOWS)))
+      problems.push(`kube-proxy cannot work on the nodes of ${nodes.name}: their role is mapped as a Linux node's.`);
     problems.push(...(await podLimitProblems(context, nodes)));
   }
   const role = await iam.role(cluster.api.roleArn);

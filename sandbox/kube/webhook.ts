@@ -18,6 +18,11 @@ interface AccessReview {
   nonResourceAttributes?: Attributes;
 }
 
+/** Access entries are eventually consistent: AWS says that one may take several seconds to become effective. */
+export const ACCESS_LAG_SECONDS = 2;
+
+const isInEffect = (since: number): boolean => Date.now() / 1000 >= since + ACCESS_LAG_SECONDS;
+
 async function userFor(cluster: Cluster, identity: Identity): Promise<User | undefined> {
   const { arn, account, session = "" } = identity;
   const fill = (name: string): string =>
@@ -25,7 +30,8 @@ async function userFor(cluster: Cluster, identity: Identity): Promise<User | und
   const mode = cluster.api.accessConfig.authenticationMode;
 
   const entry = cluster.accessEntries.get(arn);
-  if (entry) return { username: fill(entry.username), groups: entry.kubernetesGroups, extra: { entry: [arn] } };
+  if (entry && isInEffect(entry.createdAt))
+    return { username: fill(entry.username), groups: entry.kubernetesGroups, extra: { entry: [arn] } };
   if (mode === "API") return undefined;
   if (mode === "CONFIG_MAP" && cluster.creator === arn) {
     return { username: "kubernetes-admin", groups: ["system:masters"] };
@@ -52,7 +58,7 @@ async function review(cluster: Cluster, identities: Identities, bearer: string):
 function isAllowed(cluster: Cluster, { extra, resourceAttributes, nonResourceAttributes }: AccessReview): boolean {
   const request = resourceAttributes ?? nonResourceAttributes;
   const policies = cluster.accessPolicies.get(extra?.entry?.[0] ?? "")?.values() ?? [];
-  return request !== undefined && [...policies].some((policy) => permits(policy, request));
+  return request !== undefined && [...policies].some((policy) => isInEffect(policy.associatedAt) && permits(policy, request));
 }
 
 /** Acts as the EKS authenticator and authorizer, and as the OIDC issuer of every cluster. */

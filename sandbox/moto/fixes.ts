@@ -6,6 +6,7 @@ import { Queue } from "../host/queue";
 import { describeInterfacesOf } from "./endpoint-interfaces";
 import type { Moto, Params } from "./moto";
 import { checkPolicySize } from "./policy-sizes";
+import { checkEc2Request } from "./refusals";
 import { simulate } from "./simulation";
 import { element, list, parseXml, text } from "./xml";
 
@@ -35,6 +36,12 @@ export function withVolumeSizes({ action, params }: Call, request: Buffer): Buff
   );
 }
 
+/** KMS takes a key's ARN wherever it takes its ID. moto fails on an ARN in several operations. */
+export function withKeyId({ service, params }: Call, request: Buffer): Buffer {
+  const id = service === "kms" && /^arn:[^/]+:key\/(.+)$/.exec(params.KeyId ?? "")?.[1];
+  return id ? Buffer.from(JSON.stringify({ ...params, KeyId: id })) : request;
+}
+
 /** Corrects the responses in which moto differs from AWS in a way that affects the AWS provider. */
 export class Fixes {
   private readonly subnetAttributes = new Map<string, Params>();
@@ -44,6 +51,7 @@ export class Fixes {
   constructor(private readonly moto: Moto) {}
 
   async apply(scope: Scope, call: Call, forward: () => Promise<Reply>): Promise<Reply> {
+    if (call.service === "ec2") await checkEc2Request(this.moto, scope, call);
     const result = UNIMPLEMENTED[call.action]?.();
     if (result) return xmlReply(element(`${call.action}Response`, element(`${call.action}Result`, result)));
     if (call.action === "SimulatePrincipalPolicy") return simulate(this.moto, scope, call);

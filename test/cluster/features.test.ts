@@ -94,7 +94,7 @@ describe("Fargate", () => {
   test("CoreDNS stays on the nodes if no selector matches its labels", () => {
     expect(
       synth(profile({ namespace: "kube-system", labels: { app: "other" } })).addon("coredns").configuration_values,
-    ).toBeUndefined();
+    ).not.toContain("fargate");
   });
 
   test("an add-on that it may run gets its role by IRSA", () => {
@@ -104,12 +104,10 @@ describe("Fargate", () => {
     expect([Boolean(addon.service_account_role_arn), addon.pod_identity_association]).toEqual([true, undefined]);
   });
 
-  test("a profile's name follows its selectors, but not their order", () => {
-    const name = (...namespaces) =>
-      synth(profile(...namespaces.map((namespace) => ({ namespace })))).one("aws_eks_fargate_profile")
-        .fargate_profile_name;
-    expect(name("a", "b")).toBe(name("b", "a"));
-    expect(name("a", "b")).not.toBe(name("a"));
+  test("each profile that is created gets a new name, so that it can exist beside the one that it replaces", () => {
+    const { fargate_profile_name, lifecycle } = synth(profile({ namespace: "a" })).one("aws_eks_fargate_profile");
+    expect(fargate_profile_name).toContain("uuid()");
+    expect(lifecycle).toMatchObject({ create_before_destroy: true, ignore_changes: ["fargate_profile_name"] });
   });
 });
 

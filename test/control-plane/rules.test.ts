@@ -66,7 +66,8 @@ testRules([
   ["assumed-role-account", "another", { assumeRoleArn, accountId: "444455556666" }, { assumeRoleArn, accountId: "111122223333" }, /444455556666/],
   ["assumed-role-partition", "another", { assumeRoleArn, ...china }, { assumeRoleArn }, /arn:aws-cn:/],
   ["provider-version-constraint", "npm's syntax", { awsProviderVersion: "^6.25" }, { awsProviderVersion: ">= 6.25, < 7" }, /terraform init would fail/],
-  ["provider-version-constraint", "too old", { awsProviderVersion: "~> 5.0" }, { awsProviderVersion: "~> 6.25" }, /before 6.0/],
+  ["provider-version-constraint", "too old", { awsProviderVersion: "~> 5.0" }, { awsProviderVersion: "~> 6.25" }, /before 6.15/],
+  ["provider-version-constraint", "an early 6.x", { awsProviderVersion: "~> 6.14.0" }, { awsProviderVersion: "~> 6.0" }, /before 6.15/],
 ]);
 
 test.each(["1.35", "1.36"])("a default stack on %s has no findings", (minor) => {

@@ -32,6 +32,7 @@ describeSandbox("changes that replace nothing and lock nobody out", () => {
   /** Whether someone can administer the cluster, asked with their own credentials. */
   async function isAdmin(name) {
     const { sandbox } = deployment;
+    await sandbox.accessPropagated();
     const options = { env: { ...people[name], KUBECONFIG: `${sandbox.dir}/${name}.kubeconfig` } };
     await sandbox.run("aws", ["eks", "update-kubeconfig", "--name=demo", "--region=eu-west-1"], options);
     return (await sandbox.run("kubectl", ["get", "secrets", "--namespace=kube-system"], options)).status === 0;

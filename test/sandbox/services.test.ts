@@ -9,6 +9,11 @@ jest.setTimeout(120_000);
 describeSandbox("the sandbox's other services", () => {
   const aws = new Fixture();
 
+  test("KMS takes a key's ARN in place of its ID", async () => {
+    const { Arn } = (await aws.sandbox.aws(["kms", "create-key"])).KeyMetadata;
+    expect(await aws.sandbox.aws(["kms", "schedule-key-deletion", `--key-id=${Arn}`])).toHaveProperty("DeletionDate");
+  });
+
   test.each([
     ["cn-north-1", "aws-cn", "ec2.amazonaws.com.cn"],
     ["us-gov-west-1", "aws-us-gov", "ec2.amazonaws.com"],

@@ -85,20 +85,21 @@ export class ExistingNetwork {
    */
   async createEndpoints(subnetId: string, securityGroupId: string) {
     const ids: Record<string, string> = {};
-    const create = async (service: string, params: object) => {
-      const common = { VpcId: this.vpcId, ServiceName: `com.amazonaws.${this.account.region}.${service}` };
-      ids[service] = (await this.account.ec2("CreateVpcEndpoint", { ...common, ...params }))("vpcEndpointId");
-    };
-    await create("s3", { "RouteTableId.1": this.routeTables.get(subnetId) });
-    for (const service of ["ecr.api", "ecr.dkr", "ec2", "sts", "eks-auth"]) {
-      await create(service, {
-        VpcEndpointType: "Interface",
-        "SubnetId.1": subnetId,
-        "SecurityGroupId.1": securityGroupId,
-        PrivateDnsEnabled: service !== "eks-auth",
-      });
-    }
+    ids.s3 = await this.createEndpointOf("s3", { "RouteTableId.1": this.routeTables.get(subnetId) });
+    for (const service of ["ecr.api", "ecr.dkr", "ec2", "sts", "eks-auth"])
+      ids[service] = await this.createEndpoint(service, subnetId, securityGroupId, service !== "eks-auth");
     return ids;
+  }
+
+  /** An interface endpoint. */
+  createEndpoint(service: string, subnetId: string, securityGroupId: string, PrivateDnsEnabled = true) {
+    const placement = { "SubnetId.1": subnetId, "SecurityGroupId.1": securityGroupId };
+    return this.createEndpointOf(service, { VpcEndpointType: "Interface", PrivateDnsEnabled, ...placement });
+  }
+
+  private async createEndpointOf(service: string, params: object) {
+    const common = { VpcId: this.vpcId, ServiceName: `com.amazonaws.${this.account.region}.${service}` };
+    return (await this.account.ec2("CreateVpcEndpoint", { ...common, ...params }))("vpcEndpointId");
   }
 
   /** A cluster in this VPC, whose name is also its construct id. `subnets` are options of its `ExistingVpc`. */

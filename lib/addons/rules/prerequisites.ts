@@ -5,6 +5,7 @@ import { ClusterBase } from "../../cluster-base/cluster-base";
 import { argumentOf, resourcesOf } from "../../core/introspection";
 import { Settings, valueAt } from "../../core/merge";
 import { holds } from "../../core/text";
+import { TerraformData } from "../../core/terraform-data";
 import { KNOWN_ADDONS } from "../../facts/addons";
 import { defineCreateRules } from "../../preflight/create-rule";
 import { show } from "../../preflight/rule";
@@ -81,6 +82,6 @@ function stackMayInstall({ scope }: AddonPlanSubject): string | undefined {
   const owners = new Set<unknown>(records.map(({ owner }) => owner));
   const installer =
     resourcesOf(scope, INSTALLERS).find(({ node }) => !owners.has(node.scope)) ??
-    resourcesOf(scope, /./).find((resource) => argumentOf(resource, "provisioner") !== undefined);
+    resourcesOf(scope, /./).find((one) => !(one instanceof TerraformData) && argumentOf(one, "provisioner") !== undefined);
   return mayBeChangedBy(scope, installer);
 }

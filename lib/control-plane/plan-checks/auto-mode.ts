@@ -3,9 +3,11 @@ import { LiveCluster } from "../../cluster-base/live-cluster";
 import { tf } from "../../core/functions";
 import { definePlanChecks, failIf } from "../../preflight/plan-check";
 
+export const AUTO_MODE_TURNED_OFF = "auto-mode-turned-off";
+
 export const AUTO_MODE_CHECKS = definePlanChecks<ClusterBase>([
   {
-    id: "auto-mode-turned-off",
+    id: AUTO_MODE_TURNED_OFF,
     summary:
       "No `autoMode` for a cluster that runs Auto Mode, which would terminate its nodes and delete its load balancers.",
     when: "always",

@@ -127,7 +127,7 @@ export const SUBNET_RULES = defineRules<VpcSubject>([
   },
   {
     id: "subnet-size",
-    severity: "warning",
+    severity: "error",
     summary: `A subnet in \`subnetCidrs\`, or a pod subnet from \`podCidr\`, is smaller than /${SMALLEST_SUBNET}.`,
     awsError: "InvalidSubnet.Range",
     *check(spec) {

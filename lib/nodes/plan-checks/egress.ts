@@ -10,6 +10,7 @@ import { isKnown } from "../../core/text";
 import { overlapAtPlan } from "../../network/cidr-blocks";
 import {
   endpointRulesOf,
+  hasS3InterfaceEndpoint,
   interfaceEndpointsOf,
   vpnRouteTablesOf,
   workingNatGatewaysOf,
@@ -18,6 +19,7 @@ import { RoutedSubnet, stackMayChangeRoutes } from "../../network/existing-route
 import { DataSources } from "../../preflight/data-sources";
 import { definePlanChecks, failIfAny, unlessKnownAtPlan } from "../../preflight/plan-check";
 import { isAcknowledged } from "../../preflight/registry";
+import { fipsServicesOf } from "../endpoints";
 import { candidateSubnets, PlacementSubject, routedSubnets } from "./subject";
 import { NO_ROUTE_ID } from "./subnets";
 
@@ -58,7 +60,7 @@ export const EGRESS_CHECKS = definePlanChecks<EgressSubject>([
     check: (subject, aws) =>
       failIfAny(
         faultsOfSubnets(subject, aws, (subnet, vpc) => {
-          const reliesOnEndpoints = subnet.get("nat_gateway_id").is("").and(subnet.get("has_unlisted_route"));
+          const reliesOnEndpoints = subnet.get("nat_gateway_id").is("").and(reachesS3(subject, vpc, subnet));
           return missingEndpoints(subject, vpc, subnet).where(() =>
             reliesOnEndpoints.and(isCutOff(subject, vpc, subnet)),
           );
@@ -161,7 +163,7 @@ function servicesCalled({ cluster, spec }: EgressSubject): Expr<string[]> {
   return Expr.atSynth<string[]>(() => {
     const cni = cluster._inventory.serviceAccountsNamed("aws-node")[0]?.via();
     const credentials = spec?.system.platform === "linux" && cni ? [cni === "irsa" ? "sts" : "eks-auth"] : [];
-    return ["ecr.api", "ecr.dkr", ...(spec ? ["ec2"] : []), ...credentials];
+    return ["ecr.api", "ecr.dkr", ...(spec ? ["ec2", ...fipsServicesOf(spec)] : []), ...credentials];
   });
 }
 
@@ -172,13 +174,14 @@ function endpointsFor({ vpcId }: EgressSubject, vpc: DataSources, service: Expr<
   );
 }
 
+function reachesS3({ vpcId }: EgressSubject, vpc: DataSources, subnet: Expr<RoutedSubnet>): Expr<boolean> {
+  return subnet.get("has_unlisted_route").or(hasS3InterfaceEndpoint(vpc, vpcId));
+}
+
 /** What the subnet could not reach without outbound internet access. */
 function missingEndpoints(subject: EgressSubject, vpc: DataSources, subnet: Expr<RoutedSubnet>): Expr<string[]> {
   const absent = servicesCalled(subject).where((service) => endpointsFor(subject, vpc, service).isEmpty());
-  const hasS3Interface = interfaceEndpointsOf(vpc, subject.vpcId).some((one) =>
-    tf.endswith(one.get("service_name"), ".s3"),
-  );
-  const s3 = subnet.get("has_unlisted_route").or(hasS3Interface).choose<string>("", "s3");
+  const s3 = reachesS3(subject, vpc, subnet).choose<string>("", "s3");
   const isPublicOnly = subject.cluster._settings.created?.endpoint?.privateAccess === false;
   return tf.concat(absent, tf.compact([s3, isPublicOnly ? "the cluster (endpoint.privateAccess)" : ""]));
 }

@@ -1,5 +1,7 @@
 // What only AWS knows of the existing subnets that nodes or Fargate pods run in.
 import { Expr } from "../../core/expr";
+import { isKnownAtPlan } from "../../core/introspection";
+import { hasS3InterfaceEndpoint } from "../../network/existing-gateways";
 import { stackMayChangeRoutes } from "../../network/existing-routes";
 import { definePlanChecks, failIfAny, Failure } from "../../preflight/plan-check";
 import { placedSubnets, PlacementSubject, routedSubnets } from "./subject";
@@ -55,7 +57,7 @@ export const EXISTING_SUBNET_CHECKS = definePlanChecks<PlacementSubject>([
   {
     id: NO_ROUTE_ID,
     summary:
-      "An existing subnet with no route that gives its nodes outbound internet access, and no gateway endpoint for S3.",
+      "An existing subnet with no route that gives its nodes outbound internet access, and no VPC endpoint for S3.",
     awsError: "Instances failed to join the kubernetes cluster",
     when: "always",
     skip: unlessRoutesMayChange,
@@ -68,8 +70,14 @@ export const EXISTING_SUBNET_CHECKS = definePlanChecks<PlacementSubject>([
         const usesInternetGateway = judgesPublic ? isPublic.and(subnet.get("map_public_ip_on_launch")) : isPublic;
         return subnet.get("has_private_route").or(usesInternetGateway).not();
       });
-      return failIfAny(cutOff.pluck("id"), (ids) => ({
-        message: `There is no usable route for outbound internet access from ${ids}, and no gateway endpoint for S3, so nothing there could pull a container image or join the cluster.`,
+      // The endpoints are read only where it matters, which must be known at plan.
+      const { scope, cluster } = subject;
+      const vpcId = cluster._settings.network?.vpcId ?? cluster._attributes.vpcId;
+      const isKnown = Expr.atSynth(() => isKnownAtPlan(scope, [vpcId, placement.existingSubnetIds]));
+      const vpc = aws.onlyIf(isKnown.choose(cutOff.isEmpty().not(), false));
+      const culprits = cutOff.where(() => hasS3InterfaceEndpoint(vpc, vpcId).not());
+      return failIfAny(culprits.pluck("id"), (ids) => ({
+        message: `There is no usable route for outbound internet access from ${ids}, and no VPC endpoint for S3, so nothing there could pull a container image or join the cluster.`,
         fix: "Add a route to a NAT gateway, or add VPC endpoints. If the nodes use a proxy inside the VPC, acknowledge this rule.",
       }));
     },

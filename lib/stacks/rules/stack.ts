@@ -5,13 +5,20 @@ import { show } from "../../preflight/rule";
 import { EksStackProps } from "../options";
 
 const CONSTRAINT = /^\s*(=|!=|>=?|<=?|~>)?\s*v?(\d+)((?:\.\d+){0,2})(?:-[\w.-]+)?(?:\+[\w.-]+)?\s*$/;
-const PROVIDER_MAJOR = 6;
 
-/** Whether one condition of a version constraint allows only versions before PROVIDER_MAJOR. */
-function allowsOnlyOlderMajors(part: string): boolean {
-  const [, operator = "=", major, rest = ""] = CONSTRAINT.exec(part) ?? [];
-  if (operator === "<" && Number(major) === PROVIDER_MAJOR) return !/[1-9]/.test(rest);
-  return Number(major) < PROVIDER_MAJOR && ["=", "<", "<=", "~>"].includes(operator);
+/** The first release that handles every argument that the library writes, Auto Mode's among them. */
+const OLDEST_PROVIDER = { major: 6, minor: 15 };
+const OLDEST = `${OLDEST_PROVIDER.major}.${OLDEST_PROVIDER.minor}`;
+
+/** Whether one condition of a version constraint allows only versions before OLDEST_PROVIDER. */
+function allowsOnlyOlder(part: string): boolean {
+  const [, operator = "=", majorText, rest = ""] = CONSTRAINT.exec(part) ?? [];
+  const [minor = 0, patch] = rest.split(".").slice(1).map(Number);
+  const order = Number(majorText) - OLDEST_PROVIDER.major || minor - OLDEST_PROVIDER.minor;
+  if (operator === "<") return order < 0 || (order === 0 && !patch);
+  // "~> 6.1" allows every later 6.x, and "~> 6.1.0" only 6.1.x.
+  if (operator === "~>" && patch === undefined) return Number(majorText) < OLDEST_PROVIDER.major;
+  return order < 0 && ["=", "<=", "~>"].includes(operator);
 }
 
 export const STACK_RULES = defineRules<EksStackProps>([
@@ -61,15 +68,15 @@ export const STACK_RULES = defineRules<EksStackProps>([
   {
     id: "provider-version-constraint",
     severity: "error",
-    summary: `\`awsProviderVersion\` is not a valid Terraform version constraint, or allows only AWS provider versions before ${PROVIDER_MAJOR}.0.`,
+    summary: `\`awsProviderVersion\` is not a valid Terraform version constraint, or allows only AWS provider versions before ${OLDEST}.`,
     awsError: "Invalid version constraint",
     *check({ awsProviderVersion }) {
       if (!awsProviderVersion) return;
       const parts = awsProviderVersion.split(",").map((part) => part.trim());
       const isValid = parts.every((part) => CONSTRAINT.test(part));
-      if (isValid && !parts.some(allowsOnlyOlderMajors)) return;
+      if (isValid && !parts.some(allowsOnlyOlder)) return;
       const outcome = isValid
-        ? `which allows only AWS provider versions before ${PROVIDER_MAJOR}.0, and those lack arguments that the library uses`
+        ? `which allows only AWS provider versions before ${OLDEST}, and those lack arguments that the library uses`
         : "which is not a valid version constraint, so terraform init would fail";
       yield {
         option: "awsProviderVersion",

@@ -129,6 +129,14 @@ describeSandbox("plan checks of route tables, NAT gateways, VPC endpoints and DN
     expect(await deployment.planned("aws_eks_node_group")).toHaveLength(7);
   });
 
+  test("so do nodes that reach S3 through an interface endpoint", async () => {
+    await network.createEndpoint("s3", isolated, endpointGroup);
+    deployment.usePlainStack(account.region, (stack) => {
+      addGroup(network.addCluster(stack, "shared", IRSA), "unrouted", { subnetIds: [unrouted] });
+    });
+    expect(await deployment.planned("aws_eks_node_group")).toHaveLength(1);
+  });
+
   test("so do nodes for which the stack itself adds an inbound rule to the VPC endpoints", async () => {
     deployment.usePlainStack(account.region, (stack) => {
       const cluster = network.sharedCluster(stack);

@@ -1,17 +1,19 @@
 import { renameSync } from "node:fs";
 import { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import { describeSandbox } from "../../../sandbox/jest";
-import { Account } from "../../../support/account";
+import { Account, iamArn, trustOf } from "../../../support/account";
 import { Deployment, SMALL } from "../../../support/deployment";
 import { ExpectedError, expectErrors } from "../../../support/plan-errors";
 import { patched, roleArn, stackOf } from "../../../support/synth";
 
 const KEY = "arn:aws:kms:eu-west-1:123456789012:key/00000000-0000-0000-0000-000000000000";
+const [SSO_PATH, SSO_ROLE] = ["/aws-reserved/sso.amazonaws.com/", "AWSReservedSSO_Ops_0123456789abcdef"];
 const CLUSTER = "demo/cluster";
 
 const RUNNING = {
-  cluster: { serviceCidr: "172.20.0.0/16", autoMode: {} },
-  network: { subnetCidrs: { privateCidrs: ["10.0.0.0/28", "10.0.1.0/24"] } },
+  cluster: { serviceCidr: "172.20.0.0/16", autoMode: {}, admins: ["deployer", "sso:Ops"] },
+  addons: { "aws-ebs-csi-driver": { via: "irsa" } },
+  network: { ipv6: true, subnetCidrs: { privateCidrs: ["10.0.0.0/28", "10.0.1.0/24"] } },
   nodeGroups: { main: { disk: { createKmsKey: true } } },
   awsAuth: { accounts: ["111122223333"] },
   karpenter: {},
@@ -82,13 +84,15 @@ const EDITS: [what: string, patch: object, errors: ExpectedError[]][] = [
     ],
   ],
   [
-    "other subnet CIDR blocks",
+    "other subnet CIDR blocks, and no IPv6",
     {
       network: {
+        ipv6: false,
         subnetCidrs: { privateCidrs: ["10.0.0.0/24", "10.0.1.0/24"], publicCidrs: ["10.0.192.0/22", "10.0.8.0/24"] },
       },
     },
     [
+      ["vpc-ipv6-removed", "demo/network", "ipv6"],
       ["subnet-cidr-changed", "demo/network", "privateCidrs", "10.0.0.0/28", "10.0.0.0/24"],
       ["subnet-cidr-changed", "demo/network", "publicCidrs", "10.0.196.0/22", "10.0.8.0/24"],
     ],
@@ -102,6 +106,18 @@ const EDITS: [what: string, patch: object, errors: ExpectedError[]][] = [
       ["deployer-locked-out", CLUSTER, "user/deployer", "admins"],
     ],
   ],
+  [
+    "an add-on without its IRSA role, and a permission set that moves from admins to accessEntries",
+    {
+      cluster: { admins: ["deployer"] },
+      addons: { "aws-ebs-csi-driver": { via: undefined, createRole: false } },
+      accessEntries: { ops: { ssoPermissionSet: "Ops", groups: ["ops"] } },
+    },
+    [
+      ["addon-irsa-role-removed", "demo/addons/aws-ebs-csi-driver", "no role", "update-addon"],
+      ["permission-set-moved", "demo/accessEntries/ops", '"Ops"', "admins", "accessEntries"],
+    ],
+  ],
   ["a lower version", { cluster: { version: "1.34" } }, [["version-step", CLUSTER, "1.34", "1.35"]]],
 ];
 
@@ -111,6 +127,7 @@ describeSandbox("guards, and plan checks of updates to the control plane", () =>
   const edit = (...patches) => deployment.use(patches.reduce(patched, RUNNING));
 
   test("a corrected value passes after a failed first create", async () => {
+    await account.createRole(SSO_ROLE, trustOf("sso"), { path: SSO_PATH });
     const stop = deployment.sandbox.onCall(({ action }) =>
       action === "CreateCluster" ? { status: 400, code: "InvalidParameterException" } : undefined,
     );
@@ -183,7 +200,7 @@ describeSandbox("guards, and plan checks of updates to the control plane", () =>
     const { path } = edit({}).stacks.demo.json.terraform.backend.local;
     renameSync(path, `${path}.kept`);
     try {
-      expectErrors(await deployment.refusal(), ["cluster-not-in-state", CLUSTER, '"demo"']);
+      expectErrors(await deployment.refusal(), ["cluster-not-in-state", CLUSTER, '"demo"'], ["aws-auth-exists", "demo/awsAuth"]);
     } finally {
       renameSync(`${path}.kept`, path);
     }
@@ -208,7 +225,7 @@ describeSandbox("guards, and plan checks of updates to the control plane", () =>
   });
 
   test("credentials for another account: the plan stops, with both accounts", async () => {
-    const errors = await edit({}).refusal(await account.signInTo("111122223333"));
+    const errors = await edit({ cluster: { admins: ["deployer"] } }).refusal(await account.signInTo("111122223333"));
     expectErrors(errors, ["account-changed", CLUSTER, "123456789012", "111122223333"]);
   });
 
@@ -238,5 +255,5 @@ describeSandbox("guards, and plan checks of updates to the control plane", () =>
     edit({
       cluster: { kmsKeyArn: KEY, version: "1.37", ipFamily: "ipv6", serviceCidr: undefined },
       network: OTHER_NETWORK,
-    }).destroy(undefined, ["role arn:aws:iam::111122223333:role/deployer"]));
+    }).destroy(undefined, [`role ${iamArn(`role${SSO_PATH}${SSO_ROLE}`)}`, "role arn:aws:iam::111122223333:role/deployer"]));
 });

@@ -1,0 +1,31 @@
+import { dependable, TerraformResource, Token } from "cdktf";
+import { Construct } from "constructs";
+import { ClusterBase } from "../cluster-base/cluster-base";
+import { kubernetesResourcesOf } from "../cluster-base/kubernetes-resources";
+import { childOf } from "../core/names";
+import { TerraformData } from "../core/terraform-data";
+import { deferred } from "../core/text";
+
+/** It waits ten seconds in a POSIX shell and, since cmd.exe has no `sleep`, on Windows. */
+const WAIT = "sleep 10 || ping -n 11 127.0.0.1";
+
+/**
+ * Makes `apiReady` wait until a new access entry has taken effect. AWS documents that this takes several seconds, and
+ * the Kubernetes provider does not retry an Unauthorized. It waits once for each cluster, and only in a stack that has
+ * Kubernetes resources.
+ */
+export function waitForAccess(scope: Construct, cluster: ClusterBase, association: TerraformResource): void {
+  const home = cluster._scopeIn(scope);
+  const wait = childOf(home, "access-propagation", (id) => {
+    const isNeeded = (): boolean => cluster._inventory.has("kubernetes") || kubernetesResourcesOf(cluster).length > 0;
+    const resource = new TerraformData(home, id, {
+      triggersReplace: cluster._settings.name,
+      count: Token.asNumber(deferred(() => Number(isNeeded()))),
+      provisioners: [{ type: "local-exec", command: WAIT }],
+    });
+    cluster.apiReady.join(resource);
+    return resource;
+  });
+  cluster.apiReady.join(association);
+  (wait.dependsOn ??= []).push(dependable(association));
+}
