@@ -10,7 +10,7 @@ import { adminPath, ENTRIES_ID, scopeChanges } from "./addresses";
 import { attachAccessEntryChecks } from "./checks";
 import { guardPermissionSet } from "./guards";
 import { AccessEntryProps, AccessPolicy } from "./options";
-import { accessPolicyArn, accessPolicyName, CLUSTER_ADMIN_POLICY, SSO_PREFIX } from "./principals";
+import { accessPolicyArn, accessPolicyName, CLUSTER_ADMIN_POLICY, defaultUsername, SSO_PREFIX } from "./principals";
 import { waitForAccess } from "./propagation";
 import { ssoRoleArn } from "./sso-role";
 
@@ -45,7 +45,8 @@ export class AccessEntry extends Construct {
       return new EksAccessEntry(parent, entryId, {
         ...common,
         principalArn: this.principalArn,
-        userName: options.username && text(options.username),
+        // Without the argument, the provider would keep a username that has been removed from the options.
+        userName: options.username ? text(options.username) : defaultUsername(this.principalArn),
         kubernetesGroups: groups.map(text),
         tags: textMap(options.tags),
       });

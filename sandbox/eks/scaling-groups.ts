@@ -126,7 +126,10 @@ export class ScalingGroups {
     const given = purchaseOf(params);
     const purchase = Object.keys(given).length > 0 ? given : known.purchase;
     const whole = { ...params, ...purchase, DesiredCapacity: String(desired) };
-    await this.moto.query(known.scope, "autoscaling", "UpdateAutoScalingGroup", whole);
+    // moto can launch instances only from a launch template's first version, so the group is resized with that one.
+    const first = Object.keys(purchase).flatMap((key) => (key.endsWith(".Version") ? [[key, "1"]] : []));
+    for (const request of [{ ...whole, ...Object.fromEntries(first) }, whole])
+      await this.moto.query(known.scope, "autoscaling", "UpdateAutoScalingGroup", request);
     known.purchase = purchase;
     known.rebalance = params.CapacityRebalance ?? known.rebalance;
     await this.judge(known);

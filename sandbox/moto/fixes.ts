@@ -87,13 +87,17 @@ export class Fixes {
         return body;
       }
       case "ModifySecurityGroupRules":
-        this.ruleDescriptions.delete(params["SecurityGroupRule.1.SecurityGroupRuleId"]);
+        // It also keeps a description that the request leaves out.
+        this.ruleDescriptions.set(
+          params["SecurityGroupRule.1.SecurityGroupRuleId"],
+          params["SecurityGroupRule.1.SecurityGroupRule.Description"] ?? "",
+        );
         return body;
       case "DescribeSecurityGroupRules":
-        return body.replace(/<securityGroupRuleId>(.+?)<\/securityGroupRuleId>/g, (id, value: string) => {
-          const description = this.ruleDescriptions.get(value);
-          return description ? id + element("description", escapeXml(description)) : id;
-        });
+        return body
+          .split(/(?=<item><securityGroupRuleId>)/)
+          .map((rule) => this.withDescription(rule))
+          .join("");
       case "DescribeLaunchTemplateVersions":
         // moto lists a launch template's own tags among the tags for the resources that it launches.
         return body
@@ -113,6 +117,17 @@ export class Fixes {
       default:
         return body;
     }
+  }
+
+  private withDescription(rule: string): string {
+    const description = this.ruleDescriptions.get(/<securityGroupRuleId>(.+?)</.exec(rule)?.[1] ?? "");
+    if (description === undefined) return rule;
+    return rule
+      .replace(/<description>.*?<\/description>/s, "")
+      .replace(
+        "</securityGroupRuleId>",
+        (end) => end + (description && element("description", escapeXml(description))),
+      );
   }
 
   /**

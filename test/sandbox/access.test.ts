@@ -70,8 +70,10 @@ describeSandbox("access to the sandbox's clusters", () => {
 
     await post("/update-config", { accessConfig: { authenticationMode: "API_AND_CONFIG_MAP" } });
     await post("/access-entries", { principalArn });
-    expect(await get("namespaces/web-1/pods")).toBe(403);
+    await aws.sandbox.accessPropagated();
     await associate(principalArn, "ViewPolicy", { type: "namespace", namespaces: ["web-*"] });
+    expect(await get("namespaces/web-1/pods")).toBe(403);
+    await aws.sandbox.accessPropagated();
     expect(await get("namespaces/web-1/pods")).toBe(200);
     expect(await get("namespaces/web-1/secrets")).toBe(403);
     expect(await get("namespaces/default/pods")).toBe(403);

@@ -34,7 +34,7 @@ export const CLUSTER_SUITE: Suite = {
       [{ tags: { stack: "1" } }, /"stack":"1"/],
       acknowledged,
       [{ karpenter: undefined }, { stops: "karpenter-removed" }],
-      [{ clusterAutoscaler: undefined }, { scope: "autoscaler", inert: true }],
+      [{ clusterAutoscaler: undefined }, { scope: "all", inert: true }],
     ]),
     ...editsOf("network", [
       [{ cidr: "10.1.0.0/16" }, { stops: "vpc-changed" }],
@@ -43,7 +43,14 @@ export const CLUSTER_SUITE: Suite = {
       [{ subnetCidrs: { privateCidrs: ["10.0.0.0/18", "10.0.64.0/18"] } }, { stops: "subnet-cidr-changed" }],
       [{ subnetCidrs: { publicCidrs: ["10.0.240.0/24", "10.0.241.0/24"] } }, { stops: "subnet-cidr-changed" }],
       [{ zoneCount: 3 }, layout(/eu-west-1c/)],
-      [{ controlPlaneSubnets: "intra", subnetCidrs: { intraCidrs: ["10.0.250.0/24", "10.0.251.0/24"] }, subnetTags: { intraTags: { intra: "1" } } }, layout(/10\.0\.250\.0/)],
+      [
+        {
+          controlPlaneSubnets: "intra",
+          subnetCidrs: { intraCidrs: ["10.0.250.0/24", "10.0.251.0/24"] },
+          subnetTags: { intraTags: { intra: "1" } },
+        },
+        layout(/10\.0\.250\.0/),
+      ],
       [{ secondaryCidrs: ["10.2.0.0/16"] }, /10\.2\.0\.0/],
       [{ podCidr: "100.64.0.0/16" }, layout(/eniConfig/)],
       [{ nat: "per-zone" }, layout(/nat-1/)],
@@ -53,7 +60,10 @@ export const CLUSTER_SUITE: Suite = {
       [{ extraEndpoints: ["secretsmanager"] }, /eu-west-1\.secretsmanager/],
       [{ flowLogs: { traffic: "reject", retentionDays: 7 } }, /REJECT/],
       [{ flowLogs: { bucketArn: "arn:aws:s3:::flow-logs" } }, { shows: /s3:::flow-logs/, scope: "flow-logs" }],
-      [{ iam: { path: "/vpc/", namePrefix: "vpc", permissionsBoundaryArn: POLICY } }, { shows: /role\/vpc\/vpc-/, scope: "flow-logs" }],
+      [
+        { iam: { path: "/vpc/", namePrefix: "vpc", permissionsBoundaryArn: POLICY } },
+        { shows: /role\/vpc\/vpc-/, scope: "flow-logs" },
+      ],
       [{ allowRemoval: true }, INERT],
       tagged("network"),
       acknowledged,
@@ -69,10 +79,16 @@ export const CLUSTER_SUITE: Suite = {
       [{ createKmsKey: false }, { stops: "secrets-key-changed" }],
       [{ createKmsKey: undefined, kmsKeyArn: KEY }, { stops: "secrets-key-changed" }],
       [{ version: "1.36" }, { shows: /"version":"1\.36"/, undoStops: "version-step" }],
-      [{ autoMode: { nodePools: ["system"] } }, { shows: /"node_pools":\["system"\]/, undoStops: "auto-mode-turned-off" }],
+      [
+        { autoMode: { nodePools: ["system"] } },
+        { shows: /"node_pools":\["system"\]/, undoStops: "auto-mode-turned-off" },
+      ],
       [{ admins: ["deployer", roleArn("second")] }, /role\/second/],
       [{ securityGroupTags: { group: "1" } }, /"key":"group"/],
-      [{ ingress: [{ port: 8443, toPort: 8445, protocol: "udp", cidrs: ["10.8.0.0/16"], description: "More" }] }, /"to_port":8445/],
+      [
+        { ingress: [{ port: 8443, toPort: 8445, protocol: "udp", cidrs: ["10.8.0.0/16"], description: "More" }] },
+        /"to_port":8445/,
+      ],
       [{ endpoint: { publicAccess: false, privateCidrs: ["10.9.0.0/16"] } }, /"endpoint_public_access":false/],
       [{ endpoint: { privateAccess: false } }, { shows: /"endpoint_private_access":false/, scope: "layout" }],
       [{ endpoint: { publicCidrs: ["52.95.110.0/24"] } }, /52\.95\.110/],
@@ -90,7 +106,18 @@ export const CLUSTER_SUITE: Suite = {
       [{ podNetworking: { networkPolicy: true } }, /enableNetworkPolicy/],
       [{ podNetworking: { securityGroupsForPods: true } }, /ENABLE_POD_ENI/],
       [{ identityProvider: { issuerUrl: "https://sso.example.com", clientId: "other", name: "sso" } }, /sso\.example/],
-      [{ identityProvider: { usernameClaim: "email", usernamePrefix: "id:", groupsClaim: "groups", groupsPrefix: "id:", requiredClaims: { hd: "example.com" } } }, /"username_claim":"email"/],
+      [
+        {
+          identityProvider: {
+            usernameClaim: "email",
+            usernamePrefix: "id:",
+            groupsClaim: "groups",
+            groupsPrefix: "id:",
+            requiredClaims: { hd: "example.com" },
+          },
+        },
+        /"username_claim":"email"/,
+      ],
       [{ supportType: "standard" }, /"support_type":"STANDARD"/],
       [{ zonalShift: true }, /"zonal_shift_config":\[\{"enabled":true/],
       [{ timeouts: { createMinutes: 40, updateMinutes: 70, deleteMinutes: 20 } }, /"update":"70m"/],
@@ -109,14 +136,31 @@ export const CLUSTER_SUITE: Suite = {
       [{ tags: { unused: "1" }, ...acknowledged[0] }, INERT],
     ]),
     ...editsOf("clusterAutoscaler", [
-      [{ image: "example.com/autoscaler:v1.35.2", extraArgs: ["--v=7"], nodeSelector: { nodegroup: "main" }, ...acknowledged[0] }, { shows: /example\.com\/autoscaler/, scope: "autoscaler" }],
-      [{ roleArn: POD_ROLE, via: "pod-identity" }, { shows: /"role_arn":"[^"]*role\/pods"/, scope: "autoscaler" }],
-      [{ via: "irsa", tags: { autoscaler: "1" } }, { shows: /eks\.amazonaws\.com\/role-arn/, scope: "all" }],
+      [
+        {
+          image: "example.com/autoscaler:v1.35.2",
+          extraArgs: ["--v=7"],
+          nodeSelector: { nodegroup: "main" },
+          ...acknowledged[0],
+        },
+        { shows: /example\.com\/autoscaler/, scope: "autoscaler" },
+      ],
+      [
+        { roleArn: POD_ROLE, via: "pod-identity" },
+        { shows: /"role_arn":"[^"]*role\/pods"/, scope: "autoscaler" },
+      ],
+      [
+        { via: "irsa", tags: { autoscaler: "1" } },
+        { shows: /eks\.amazonaws\.com\/role-arn/, scope: "all" },
+      ],
     ]),
     ...editsOf("karpenter", [
       [{ namespace: "karpenter" }, /"namespace":"karpenter"/],
       [{ serviceAccount: "controller" }, { shows: /"service_account":"controller"/, scope: "irsa" }],
-      [{ via: "irsa", namespace: "scaling" }, { shows: /serviceaccount:scaling:karpenter/, scope: "irsa" }],
+      [
+        { via: "irsa", namespace: "scaling" },
+        { shows: /serviceaccount:scaling:karpenter/, scope: "irsa" },
+      ],
       [{ nodePolicyArns: [managedPolicy("AmazonSSMManagedInstanceCore")] }, /AmazonSSMManagedInstanceCore/],
       [{ nodeRoleArn: NODE_ROLE, nodePolicyArns: undefined }, /"principal_arn":"[^"]*role\/nodes"/],
       tagged("karpenter"),

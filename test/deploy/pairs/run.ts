@@ -36,8 +36,12 @@ function roundsOf({ base, edits }: Suite): Step[][] {
   if (wanted === undefined) rounds = alone.slice(0, SAMPLE_SIZE);
   else
     for (const [first] of alone.filter(([{ name }]) => new RegExp(wanted).test(name))) {
-      const choices = rounds.flatMap((round) => first.targets.map((target) => ({ round, step: stepAt(first, target) })));
-      const fit = choices.find(({ round, step }) => !round.some((one) => conflict(one, step)) && isValid([...round, step]));
+      const choices = rounds.flatMap((round) =>
+        first.targets.map((target) => ({ round, step: stepAt(first, target) })),
+      );
+      const fit = choices.find(
+        ({ round, step }) => !round.some((one) => conflict(one, step)) && isValid([...round, step]),
+      );
       if (fit) fit.round.push(fit.step);
       else rounds.push([first]);
     }
@@ -50,7 +54,8 @@ const VOLATILE =
 const GENERATED = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{18}[0-9a-f]{8}|(?<=[a-z]-)[0-9a-f]{8,17}\b/g;
 
 function normalized(value, key = "", parent = "") {
-  if (VOLATILE.test(key) || (key === "version" && parent.startsWith("launch_template"))) return undefined;
+  if (VOLATILE.test(key) || /^(launch_template.* version|aws_sqs_queue\..* policy)$/.test(`${parent} ${key}`))
+    return undefined;
   if (key === "user_data") return Buffer.from(value ?? "", "base64").toString();
   if (typeof value === "string") return value.replace(GENERATED, "*").replace(/^\{\}$/, "") || undefined;
   if (Array.isArray(value)) {
@@ -81,7 +86,12 @@ export function testPairs(deployment: Deployment, suiteOf: () => Suite, afterFir
 
   function hasEffect({ target, shows, inert }: Step, before, after) {
     const id = target.startsWith("accessEntries/") ? `_access_` : `${target.replace("/", "_")}_`;
-    const own = (state) => JSON.stringify(Object.entries(state).filter(([address]) => address.includes(id)).map(([address, values]) => [address, normalized(values), idsIn(values)]));
+    const own = (state) =>
+      JSON.stringify(
+        Object.entries(state)
+          .filter(([address]) => address.includes(id))
+          .map(([address, values]) => [address, normalized(values), idsIn(values)]),
+      );
     const shown = (state) => shows!.test(JSON.stringify(state));
     return inert || (shows ? shown(after) && !shown(before) : own(before) !== own(after));
   }
@@ -94,6 +104,11 @@ export function testPairs(deployment: Deployment, suiteOf: () => Suite, afterFir
     const { id } = deployment.sandbox.cluster("demo");
     const counts = { edits: 0, applies: 0, stopped: 0, applied: 0, undone: 0, undoingStopped: 0 };
     const faults: string[] = [];
+    // A whole run takes long, so each fault is printed at once.
+    const report = (fault) => {
+      faults.push(fault);
+      process.stderr.write(`${fault}\n\n`);
+    };
     for (const steps of roundsOf(suite)) {
       const [{ stops, undoStops }] = steps;
       const edited = withSteps(base, steps);
@@ -106,7 +121,7 @@ export function testPairs(deployment: Deployment, suiteOf: () => Suite, afterFir
           continue;
         }
         const after = await settle(edited);
-        faults.push(...steps.filter((step) => !hasEffect(step, before, after)).map(({ name }) => `${name} did nothing.`));
+        for (const step of steps) if (!hasEffect(step, before, after)) report(`${step.name} did nothing.`);
         counts.applies++;
         counts.applied += steps.length;
         if (undoStops) {
@@ -121,9 +136,7 @@ export function testPairs(deployment: Deployment, suiteOf: () => Suite, afterFir
         }
         expect(deployment.sandbox.cluster("demo").id).toBe(id);
       } catch (error) {
-        const fault = `${steps.map(({ name }) => name).join("\n")}\n${(error as Error).message}`;
-        faults.push(fault);
-        process.stderr.write(`${fault}\n\n`);
+        report(`${steps.map(({ name }) => name).join("\n")}\n${(error as Error).message}`);
         if (!stops) before = await settle(base);
       }
     }
