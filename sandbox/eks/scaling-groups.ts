@@ -76,16 +76,18 @@ export class ScalingGroups {
       await this.update(known, params);
       return done(action);
     }
+    if (action === "CreateAutoScalingGroup") {
+      await this.launch(scope, action, params);
+      const created: Known = { scope, name, purchase: purchaseOf(params), issues: new Map() };
+      this.known.set(key, created);
+      await this.judge(created);
+      return done(action);
+    }
     const reply = await forward();
     if (reply.status !== 200) return reply;
     if (action === "DescribeAutoScalingGroups") return { ...reply, body: this.mend(scope, reply.body) };
     if (action === "DeleteAutoScalingGroup") this.known.delete(key);
     if (known && (action === "CreateOrUpdateTags" || action === "DeleteTags")) await this.judge(known, true);
-    if (action === "CreateAutoScalingGroup") {
-      const created: Known = { scope, name, purchase: purchaseOf(params), issues: new Map() };
-      this.known.set(key, created);
-      await this.judge(created);
-    }
     return reply;
   }
 
@@ -126,13 +128,18 @@ export class ScalingGroups {
     const given = purchaseOf(params);
     const purchase = Object.keys(given).length > 0 ? given : known.purchase;
     const whole = { ...params, ...purchase, DesiredCapacity: String(desired) };
-    // moto can launch instances only from a launch template's first version, so the group is resized with that one.
-    const first = Object.keys(purchase).flatMap((key) => (key.endsWith(".Version") ? [[key, "1"]] : []));
-    for (const request of [{ ...whole, ...Object.fromEntries(first) }, whole])
-      await this.moto.query(known.scope, "autoscaling", "UpdateAutoScalingGroup", request);
+    await this.launch(known.scope, "UpdateAutoScalingGroup", whole);
     known.purchase = purchase;
     known.rebalance = params.CapacityRebalance ?? known.rebalance;
     await this.judge(known);
+  }
+
+  /** moto can launch instances only from a launch template's first version, so it gets the real version afterwards. */
+  private async launch(scope: Scope, action: string, params: Params): Promise<void> {
+    const purchase = purchaseOf(params);
+    const first = Object.keys(purchase).flatMap((key) => (key.endsWith(".Version") ? [[key, "1"]] : []));
+    await this.moto.query(scope, "autoscaling", action, { ...params, ...Object.fromEntries(first) });
+    await this.moto.query(scope, "autoscaling", "UpdateAutoScalingGroup", params);
   }
 
   /** Changing tags launches no instances, so it keeps the results of earlier checks. */
