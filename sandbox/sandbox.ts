@@ -10,7 +10,7 @@ import type { SelfManagedNodes } from "./eks/scaling-groups";
 import type { Cluster } from "./eks/types";
 import { workloadProblems } from "./eks/workloads";
 import { makeCertificate } from "./host/certificate";
-import { baseEnvironment, mirrorProviders } from "./host/environment";
+import { baseEnvironment, mirrorProviders, unverified } from "./host/environment";
 import { Servers } from "./host/http";
 import { type Env, Processes, type RunOptions, type RunResult } from "./host/processes";
 import { findTools } from "./host/tools";
@@ -68,7 +68,8 @@ export class Sandbox {
 
   terraform(dir: string, options: TerraformOptions = {}): Terraform {
     const binary = options.binary ?? this.env.TERRAFORM_BINARY_NAME ?? "terraform";
-    return new Terraform((args) => this.run(binary, args, { cwd: dir, env: options.env }));
+    const config = options.skipsChecksum && { TF_CLI_CONFIG_FILE: unverified(this.env.TF_CLI_CONFIG_FILE ?? "") };
+    return new Terraform((args) => this.run(binary, args, { cwd: dir, env: { ...options.env, ...config } }));
   }
 
   /** Runs kubectl as an administrator that needs no access entry or aws-auth mapping, and throws if it fails. */

@@ -8,6 +8,8 @@ export interface TerraformOptions {
   /** "terraform", "tofu" or a path. */
   binary?: string;
   env?: Env;
+  /** Saves seconds for each command. Terraform then ignores the AWS provider's version constraint, and warns of that. */
+  skipsChecksum?: boolean;
 }
 
 export interface Plan {

@@ -1,13 +1,10 @@
-import {
-  LaunchTemplate,
-  LaunchTemplateBlockDeviceMappings,
-  LaunchTemplateConfig,
-} from "@cdktf/provider-aws/lib/launch-template";
+import { LaunchTemplate, LaunchTemplateConfig } from "@cdktf/provider-aws/lib/launch-template";
 import { Lazy, TerraformLocal } from "cdktf";
 import { Construct } from "constructs";
 import { SecurityGroupWithRules } from "../aws/security-group";
 import { namePrefix } from "../core/names";
 import { expr, text, textMap } from "../core/text";
+import { blockDevices, declareThroughput } from "./block-devices";
 import { declareSshKey, ebsKeyArn } from "./keys";
 import { declareNetworking } from "./networking";
 import { NODE_GROUP_DEFAULTS } from "./resolved-options";
@@ -30,16 +27,17 @@ export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
   const kmsKeyArn = props.disk?.kmsKeyArn ?? (props.disk?.createKmsKey ? ebsKeyArn(scope, cluster) : undefined);
   // A Terraform local keeps the user data readable in the synthesized configuration.
   const userData = new TerraformLocal(scope, "user-data", Lazy.stringValue({ produce: () => text(userDataOf(spec)) }));
+  const throughput = declareThroughput(scope, spec);
   const template = new LaunchTemplate(scope, "template", {
     provider: env.provider,
-    namePrefix: namePrefix([label, name], 99),
+    namePrefix: throughput.templatePrefix(namePrefix([label, name], 99)),
     updateDefaultVersion: true,
     userData: expr`base64encode(${userData.asString})`,
     imageId: props.imageId,
     keyName: sshKey?.name,
     ...networking.template,
     ...capacityReservation(spec),
-    blockDeviceMappings: blockDevices(spec, kmsKeyArn),
+    blockDeviceMappings: blockDevices(spec, kmsKeyArn, throughput.value),
     metadataOptions: {
       httpEndpoint: "enabled",
       httpTokens: "required",
@@ -57,21 +55,6 @@ export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
     lifecycle: { createBeforeDestroy: true },
   });
   return { template, securityGroup: networking.securityGroup, privateKeyPem: sshKey?.privateKeyPem };
-}
-
-function blockDevices(
-  { disk: { sizeGib, type, iops, throughput }, system }: NodeGroupSpec,
-  kmsKeyId: string | undefined,
-): LaunchTemplateBlockDeviceMappings[] {
-  const common = { encrypted: "true", kmsKeyId, deleteOnTermination: "true" };
-  const volume = {
-    deviceName: system.device,
-    ebs: { ...common, volumeSize: sizeGib, volumeType: type, iops, throughput },
-  };
-  // A separate root volume stays unencrypted unless it is mapped too.
-  return system.separateRootDevice
-    ? [{ deviceName: system.separateRootDevice, ebs: { ...common, volumeType: "gp3" } }, volume]
-    : [volume];
 }
 
 function capacityReservation({

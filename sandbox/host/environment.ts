@@ -64,9 +64,24 @@ export async function mirrorProviders(processes: Processes, tools: Tools): Promi
     }
   }
   const file = path.join(processes.dir, "cli.tfrc");
-  const installation = `provider_installation {\n  filesystem_mirror {\n    path = ${JSON.stringify(mirror)}\n  }\n}\n`;
-  writeFileSync(file, `disable_checkpoint = true\n${installation}`);
+  const fromMirror = `filesystem_mirror {\n path = ${JSON.stringify(mirror)}\n}`;
+  const config = (methods: string): string => `disable_checkpoint = true\nprovider_installation {\n${methods}\n}\n`;
+  const aws = [tools.plugins, undefined, "hashicorp", "aws", undefined, undefined].reduce(childOrOnly);
+  writeFileSync(file, config(fromMirror));
+  writeFileSync(
+    unverified(file),
+    config(`dev_overrides {\n "hashicorp/aws" = ${JSON.stringify(aws)}\n}\n${fromMirror}`),
+  );
   return file;
+}
+
+function childOrOnly(folder = "", name: string | undefined): string {
+  return path.join(folder, name ?? readdirSync(folder)[0] ?? "");
+}
+
+/** The CLI configuration under which Terraform runs the AWS provider without first hashing its gigabyte. */
+export function unverified(cliConfig: string): string {
+  return `${cliConfig}.unverified`;
 }
 
 /** Adds a folder of other provider versions to the mirror of the sandbox in `dir`. */

@@ -2,7 +2,7 @@ import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 
 describeSandbox("the stack current of main.ts, on OpenTofu", () => {
-  const deployment = new Deployment("tofu");
+  const deployment = new Deployment("tofu", false);
 
   test("deploys and plans empty, with its add-ons and its access", async () => {
     const terraform = await deployment.use("main").settle("current");

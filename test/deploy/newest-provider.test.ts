@@ -4,7 +4,7 @@ import { describeSandbox } from "../sandbox/jest";
 import { Deployment } from "../support/deployment";
 
 describeSandbox("a stack with aws-auth, on the newest AWS provider", () => {
-  const deployment = new Deployment();
+  const deployment = new Deployment("terraform", false);
 
   beforeAll(() => {
     installExtra("newest-provider");

@@ -6,7 +6,7 @@ import { Deployment } from "../support/deployment";
 import { LINUX } from "../support/synth";
 
 describeSandbox("an apply that goes wrong", () => {
-  const deployment = new Deployment();
+  const deployment = new Deployment("terraform", false);
   const groups = () => [...deployment.sandbox.cluster("demo").nodegroups.values()].map(({ status }) => status);
 
   /** Applies, and signals Terraform when the action is first called. That call is never served. */

@@ -24,8 +24,11 @@ export class Deployment {
   /** What each directory was last initialized for: `init` drops providers that are no longer needed. */
   private readonly initialized = new Map();
 
-  /** Call it in a `describeSandbox`. */
-  constructor(private readonly binary = "terraform") {
+  /** Call it in a `describeSandbox`. A test of the AWS provider's version, or one that runs Terraform itself, needs the checksum. */
+  constructor(
+    private readonly binary = "terraform",
+    private readonly skipsChecksum = true,
+  ) {
     beforeAll(async () => {
       this.sandbox = await startSandbox();
       this.home = mkdtempSync(join(this.sandbox.dir, "project-"));
@@ -61,7 +64,7 @@ export class Deployment {
   /** Terraform in one stack of the current code: by default, the only one. */
   async terraform(name = Object.keys(this.stacks)[0], env = {}) {
     const { dir, json } = this.stacks[name];
-    const terraform = this.sandbox.terraform(dir, { binary: this.binary, env });
+    const terraform = this.sandbox.terraform(dir, { binary: this.binary, env, skipsChecksum: this.skipsChecksum });
     const needs = JSON.stringify(json.terraform);
     if (this.initialized.get(dir) !== needs) await terraform.init();
     this.initialized.set(dir, needs);

@@ -22,7 +22,12 @@ const SELF_MANAGED = ["s1", "s2", "s3"];
 const ALL = { scope: "all" };
 
 const statements = [
-  { actions: ["s3:GetObject"], resources: ["*"], effect: "Deny", conditions: [{ test: "Bool", variable: "aws:SecureTransport", values: ["false"] }] },
+  {
+    actions: ["s3:GetObject"],
+    resources: ["*"],
+    effect: "Deny",
+    conditions: [{ test: "Bool", variable: "aws:SecureTransport", values: ["false"] }],
+  },
 ];
 const COMMON = [{ tags: { team: "a" } }, [{ acknowledge: ["unknown-instance-type"] }, INERT]];
 const OF_ROLES = [{ policyArns: [managedPolicy("ReadOnlyAccess")] }, { statements }, ...COMMON];
@@ -44,7 +49,7 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
     { zones: ["eu-west-1a"] },
     { imageId: imageId("AL2023_x86_64_STANDARD", "1.34") },
     { maxUnavailablePercent: 50 },
-    { createTimeoutMinutes: 30, updateTimeoutMinutes: 30, deleteTimeoutMinutes: 30 },
+    [{ createTimeoutMinutes: 30, updateTimeoutMinutes: 30, deleteTimeoutMinutes: 30 }, INERT],
     { tags: { team: "a" } },
   ];
   return {
@@ -54,7 +59,14 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
       nodeGroups: {
         ...each(MANAGED, LINUX),
         rocket: { ...LINUX, os: "bottlerocket" },
-        open: { ...LINUX, instanceTypes: ["c5n.18xlarge"], zones: ["eu-west-1a"], efa: {}, remoteAccess: { keyName: "one" }, ingress: [{ port: 80, cidrs: ["10.8.0.0/16"] }] },
+        open: {
+          ...LINUX,
+          instanceTypes: ["c5n.18xlarge"],
+          zones: ["eu-west-1a"],
+          efa: {},
+          remoteAccess: { keyName: "one" },
+          ingress: [{ port: 80, cidrs: ["10.8.0.0/16"] }],
+        },
       },
       selfManagedNodeGroups: each(SELF_MANAGED, LINUX),
       fargateProfiles: { jobs: { selectors: [{ namespace: "jobs" }] } },
@@ -67,16 +79,31 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
     },
     edits: [
       ...editsOf("existingNetwork", [
-        [{ nodeSubnetIds: subnets.slice(2), controlPlaneSubnetIds: subnets.slice(0, 2) }, { ...ALL, shows: new RegExp(subnets[2]) }],
-        [{ controlPlaneSubnetIds: subnets.slice(2), podSubnetIds: subnets.slice(2) }, { ...ALL, shows: /eniConfig/ }],
+        [
+          { nodeSubnetIds: subnets.slice(2), controlPlaneSubnetIds: subnets.slice(0, 2) },
+          { ...ALL, shows: new RegExp(subnets[2]) },
+        ],
+        [
+          { controlPlaneSubnetIds: subnets.slice(2), podSubnetIds: subnets.slice(2) },
+          { ...ALL, shows: /eniConfig/ },
+        ],
         [{ publicSubnetIds: [publicSubnet], ...COMMON[0], ...COMMON[1][0] }, INERT],
       ]),
       ...editsOf("cluster", [
         [{ securityGroupIds: [securityGroup] }, new RegExp(`"security_group_ids":\\[[^\\]]*${securityGroup}`)],
         [{ endpoint: { privateSecurityGroupIds: [securityGroup] } }, /Kubernetes API/],
-        [{ createKmsKey: undefined, kmsKeyArn: keyArn }, { shows: /"key_arn"/, undoStops: "secrets-key-changed" }],
-        [{ authenticationMode: "API" }, { shows: /"authentication_mode":"API"/, undoStops: "authentication-mode-step" }],
-        [{ autoMode: { nodeRoleArn: iamArn("role/auto") } }, { shows: /role\/auto/, undoStops: "auto-mode-turned-off" }],
+        [
+          { createKmsKey: undefined, kmsKeyArn: keyArn },
+          { shows: /"key_arn"/, undoStops: "secrets-key-changed" },
+        ],
+        [
+          { authenticationMode: "API" },
+          { shows: /"authentication_mode":"API"/, undoStops: "authentication-mode-step" },
+        ],
+        [
+          { autoMode: { nodeRoleArn: iamArn("role/auto") } },
+          { shows: /role\/auto"/, undoStops: "auto-mode-turned-off" },
+        ],
       ]),
       ...editsOf(pathsOf("nodeGroups", MANAGED), [
         ...ofEitherKind,
@@ -120,7 +147,11 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
       ]),
       ...editsOf(pathsOf("selfManagedNodeGroups", SELF_MANAGED), [
         ...ofEitherKind,
-        { os: "al2", version: "1.32", al2: { kubeletArgs: ["--v=2"], bootstrapArgs: ["--aws-api-retry-attempts=5"], ...scripts } },
+        {
+          os: "al2",
+          version: "1.32",
+          al2: { kubeletArgs: ["--v=2"], bootstrapArgs: ["--aws-api-retry-attempts=5"], ...scripts },
+        },
         { os: "windows" },
         { version: "1.34" },
         { roleArn: iamArn("role/self-managed") },
@@ -145,7 +176,11 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
       ]),
       ...editsOf("addons/aws-efs-csi-driver", [{ serviceAccount: "efs-csi-node-sa" }]),
       ...editsOf("addons/aws-network-flow-monitoring-agent", [
-        { namespace: "amazon-network-flow-monitor", serviceAccount: "aws-network-flow-monitor-agent-service-account", statements },
+        {
+          namespace: "amazon-network-flow-monitor",
+          serviceAccount: "aws-network-flow-monitor-agent-service-account",
+          statements,
+        },
       ]),
       ...editsOf("addons/vpc-cni", [[{ via: "irsa" }, /serviceaccount:kube-system:aws-node/]]),
       ...editsOf("addons/eks-node-monitoring-agent", [{ beforeNodes: true }]),
@@ -165,7 +200,10 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
         { via: "irsa" },
         { createServiceAccount: false },
       ]),
-      ...editsOf("workloadRoles/dns", [{ preset: "cert-manager" }, { resourceArns: ["arn:aws:route53:::hostedzone/Z2"] }]),
+      ...editsOf("workloadRoles/dns", [
+        { preset: "cert-manager" },
+        { resourceArns: ["arn:aws:route53:::hostedzone/Z2"] },
+      ]),
     ],
   };
 }

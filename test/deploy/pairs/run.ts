@@ -56,6 +56,8 @@ const GENERATED = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{18}[0-9a-f]{8}|(
 function normalized(value, key = "", parent = "") {
   if (VOLATILE.test(key) || /^(launch_template.* version|aws_sqs_queue\..* policy)$/.test(`${parent} ${key}`))
     return undefined;
+  // The default of a gp3 volume, which is written out once it has had another.
+  if (key === "throughput" && value === 125) return undefined;
   if (key === "user_data") return Buffer.from(value ?? "", "base64").toString();
   if (typeof value === "string") return value.replace(GENERATED, "*").replace(/^\{\}$/, "") || undefined;
   if (Array.isArray(value)) {
