@@ -7,6 +7,7 @@ const LAYERS = [
   "stacks",
   "cluster",
   "controllers",
+  "workloads",
   "addons",
   "nodes",
   "access",
@@ -52,7 +53,7 @@ const OS_COMPARISONS = [
 ];
 
 export default defineConfig(
-  { ignores: ["dist", "cdktf.out", ".tools"] },
+  { ignores: ["dist", "cdktf.out", ".tools", "assets"] },
   js.configs.recommended,
   tseslint.configs.strict,
   layerRules,

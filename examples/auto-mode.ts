@@ -21,6 +21,29 @@ new EksStack(app, "auto-mode", {
     },
   },
   addons: { "metrics-server": {} },
+  storageClass: {},
+  manifests: {
+    // A NodePool of your own. In the stage "controller", it exists before the workloads and is deleted after them.
+    "spot-pool": {
+      stage: "controller",
+      objects: [
+        {
+          apiVersion: "karpenter.sh/v1",
+          kind: "NodePool",
+          metadata: { name: "spot" },
+          spec: {
+            template: {
+              spec: {
+                nodeClassRef: { group: "eks.amazonaws.com", kind: "NodeClass", name: "default" },
+                requirements: [{ key: "karpenter.sh/capacity-type", operator: "In", values: ["spot"] }],
+              },
+            },
+            limits: { cpu: 100 },
+          },
+        },
+      ],
+    },
+  },
   workloadRoles: {
     dns: { preset: "external-dns", resourceArns: ["arn:aws:route53:::hostedzone/Z0123456789ABCDEFGHIJ"] },
     certificates: { preset: "cert-manager", resourceArns: ["arn:aws:route53:::hostedzone/Z0123456789ABCDEFGHIJ"] },

@@ -15,13 +15,13 @@ export { Addon } from "./addons/addon";
 export type { AddonOptions, AddonProps } from "./addons/options";
 export type { IamOptions, IngressRule, PolicyCondition, PolicyStatement, RoleRightsOptions } from "./aws/options";
 export { ClusterAutoscaler } from "./controllers/cluster-autoscaler";
-export { Karpenter } from "./controllers/karpenter";
-export type {
-  ClusterAutoscalerOptions,
-  ClusterAutoscalerProps,
-  KarpenterOptions,
-  KarpenterProps,
-} from "./controllers/options";
+export type { ControllerOptions, ExternalSecretsOptions, ExternalSecretsProps, LoadBalancerControllerOptions, LoadBalancerControllerProps } from "./controllers/chart-options";
+export { ExternalSecrets } from "./controllers/external-secrets";
+export { Karpenter } from "./controllers/karpenter/karpenter";
+export type { KarpenterOptions, KarpenterProps } from "./controllers/karpenter/options";
+export type { DisruptionBudget, NodeClassOptions, NodePoolOptions, NodeRequirement } from "./controllers/karpenter/pool-options";
+export { LoadBalancerController } from "./controllers/load-balancer-controller";
+export type { ClusterAutoscalerOptions, ClusterAutoscalerProps } from "./controllers/options";
 export { Cluster } from "./cluster/cluster";
 export type { ClusterProps } from "./cluster/cluster";
 export { ExistingCluster } from "./cluster/existing-cluster";
@@ -63,3 +63,7 @@ export { Preflight } from "./preflight/preflight";
 export type { Finding, IRule, RuleMetadata, SkippedCheck, Violation } from "./preflight/rule";
 export { EksStack } from "./stacks/eks-stack";
 export type { EksStackProps } from "./stacks/options";
+export { HelmChart } from "./workloads/helm-chart";
+export { Manifest } from "./workloads/manifest";
+export type { HelmChartOptions, HelmChartProps, ManifestOptions, ManifestProps, ReleaseOptions, StorageClassOptions, StorageClassProps } from "./workloads/options";
+export { StorageClass } from "./workloads/storage-class";

@@ -5,6 +5,7 @@ import { setTimeout } from "node:timers/promises";
 import type { Call, CallHook } from "./aws/calls";
 import { Front } from "./aws/front";
 import { ACCOUNT, Identities } from "./aws/identities";
+import { serveCharts, STAND_IN_CHARTS } from "./chart-repository";
 import { Eks } from "./eks/api";
 import type { SelfManagedNodes } from "./eks/scaling-groups";
 import type { Cluster } from "./eks/types";
@@ -127,6 +128,11 @@ export class Sandbox {
     return { ...this.env, ...(await this.parts.identities.createUser(name)) };
   }
 
+  /** Serves the charts in a folder, by default the stand-ins for the controllers, and returns the repository's URL. */
+  serveCharts(folder = STAND_IN_CHARTS): Promise<string> {
+    return serveCharts(this.parts.processes, this.parts.servers, folder);
+  }
+
   /** Calls `hook` before each AWS call is served. Returns a function that removes the hook. */
   onCall(hook: CallHook): () => void {
     this.parts.front.hooks.add(hook);
@@ -140,6 +146,7 @@ export class Sandbox {
   }
 
   async stop(): Promise<void> {
+    for (const { kube } of this.parts.eks.clusters.values()) kube.stop();
     this.parts.servers.closeAll();
     await this.parts.processes.stop();
   }

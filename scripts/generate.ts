@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { buildSync } from "esbuild";
 import { describeApi } from "./api-model";
 import { addressCompatibility, apiCompatibility, Compatibility, resultCompatibility } from "./compatibility";
 import { synthPrograms } from "./programs";
@@ -29,6 +30,10 @@ function record(name: string, compare: (recorded: string[]) => Compatibility, re
   if (broken.length > 0) fail([`This breaks ${name}. ${remedy}`, ...broken].join("\n  "));
   else update(name, `${lines.join("\n")}\n`);
 }
+
+const banner = { js: "// Generated from lib/cli/clean-up by `npm run generate`. Do not edit." };
+const { outputFiles } = buildSync({ entryPoints: ["lib/cli/clean-up/provisioner.ts"], absWorkingDir: ROOT, platform: "node", target: "node20", banner, bundle: true, write: false });
+update("assets/clean-up.cjs", outputFiles[0]?.text ?? "");
 
 // The shapes come first. The pages load the library, which must see the new ones.
 update("lib/preflight/shapes.generated.ts", renderShapes());

@@ -21,7 +21,7 @@ export function renderShapes(): string {
     const value = type.getStringIndexType();
     if (value) return { map: typeOf(value) };
     const { name } = type.symbol;
-    if (type.isClass()) return { instance: name };
+    if (type.isClass() || name === "ITerraformDependable") return { instance: name };
     shapes[name] ??= Object.fromEntries(type.getProperties().map((property) => [property.name, fieldOf(property)]));
     return { struct: name };
   }

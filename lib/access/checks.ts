@@ -12,7 +12,7 @@ import { AWS_AUTH_CHECKS } from "./plan-checks/aws-auth";
 import { PERMISSION_SET_CHECKS, PRINCIPAL_CHECKS } from "./plan-checks/principals";
 import { ACCESS_ENTRY_RULES } from "./rules/access-entry";
 import { AWS_AUTH_RULES } from "./rules/aws-auth";
-import { WORKLOAD_ROLE_RULES } from "./rules/workload-role";
+import { PRESET_RULES, WORKLOAD_ROLE_RULES } from "./rules/workload-role";
 
 export function attachAccessEntryChecks(scope: Construct, entry: TerraformResource, props: AccessEntryProps): void {
   const { cluster, principalArn: principal = "" } = props;
@@ -43,7 +43,7 @@ export function attachAwsAuthChecks(scope: Construct, props: AwsAuthProps): void
 export function attachWorkloadRoleChecks(scope: Construct, props: WorkloadRoleProps): void {
   attachSharedChecks({ scope, cluster: props.cluster }, props)
     .rules(MOVED_NAME_RULES, () => ({ scope, name: props.name }))
-    .rules(WORKLOAD_ROLE_RULES, () => props);
+    .rules([...WORKLOAD_ROLE_RULES, ...PRESET_RULES], () => props);
 }
 
 export function attachPermissionSetChecks(scope: Construct, roles: TerraformDataSource, permissionSet: string): void {

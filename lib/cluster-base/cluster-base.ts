@@ -35,10 +35,11 @@ export abstract class ClusterBase extends Construct {
   /** Reached after `readyForNodes`, when all node groups and Fargate profiles have been created. */
   public readonly nodesReady: Milestone;
 
-  /**
-   * Reached after `nodesReady`, when all add-ons are active. Add it to the `dependsOn` of Helm releases and workloads.
-   */
+  /** Reached after `nodesReady`, when all add-ons are active. Controllers wait for it. */
   public readonly ready: Milestone;
+
+  /** Reached after `ready`, when all controllers and Karpenter's NodePools are installed. Workloads wait for it. */
+  public readonly platformReady: Milestone;
 
   /** @internal */
   public readonly _inventory = new Inventory();
@@ -55,6 +56,7 @@ export abstract class ClusterBase extends Construct {
     this.readyForNodes = new Milestone(this, "ready-for-nodes", this.apiReady);
     this.nodesReady = new Milestone(this, "nodes-ready", this.readyForNodes);
     this.ready = new Milestone(this, "ready", this.nodesReady);
+    this.platformReady = new Milestone(this, "platform-ready", this.ready);
   }
 
   /** The name of the cluster, as a token. A resource that uses it waits for the cluster. */

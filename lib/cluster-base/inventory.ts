@@ -99,6 +99,17 @@ export interface AddonRecord extends Owned {
   configuration(): Settings;
 }
 
+export interface ReleaseRecord extends Owned {
+  readonly name: string;
+  readonly namespace: string;
+  /** The two that users cannot choose are for the AWS Load Balancer Controller, and for the controllers' own objects. */
+  readonly stage: "before-nodes" | "load-balancer" | "controller" | "custom-resource" | "workload";
+  /** Those of a manifest. A chart's are unknown. */
+  readonly objects: Settings[];
+}
+
+type Singleton = "AwsAuth" | "ClusterAutoscaler" | "ExternalSecrets" | "Karpenter" | "LoadBalancerController" | "StorageClass";
+
 /** Whether the compute has nodes that become Ready only once a CNI plugin runs on them. */
 export function needsCni({ runsDaemonSets, usesCoreAddons }: ComputeRecord): boolean {
   return runsDaemonSets && usesCoreAddons;
@@ -111,10 +122,11 @@ export class Inventory {
   public readonly principals: PrincipalRecord[] = [];
   public readonly serviceAccounts: ServiceAccountRecord[] = [];
   public readonly addons: AddonRecord[] = [];
+  public readonly releases: ReleaseRecord[] = [];
   /** Configuration values that other constructs require of an add-on. */
   public readonly addonSettings: (Owned & { readonly addon: string; values(): Settings | undefined })[] = [];
   /** Constructs of which a cluster can have only one. */
-  public readonly singletons: (Owned & { readonly kind: "AwsAuth" | "ClusterAutoscaler" | "Karpenter" })[] = [];
+  public readonly singletons: (Owned & { readonly kind: Singleton })[] = [];
 
   private readonly needs = new Set<Need>();
   private waiting: { needs: Need[]; action: () => void }[] = [];

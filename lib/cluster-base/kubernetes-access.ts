@@ -1,15 +1,14 @@
 import { join } from "node:path";
 import type { DataAwsEksClusterAuthConfig } from "@cdktf/provider-aws/lib/data-aws-eks-cluster-auth";
 import { KubernetesProvider } from "@cdktf/provider-kubernetes/lib/provider";
-import { Lazy, TerraformAsset, TerraformLocal, TerraformStack } from "cdktf";
+import { Lazy, TerraformAsset, TerraformLocal } from "cdktf";
 import { Construct } from "constructs";
 import { DataSource } from "../core/data-source";
-import { Fragment } from "../core/fragment";
-import { formerLogicalIds } from "../core/moves";
 import { expr, text } from "../core/text";
 import { LIBRARY_FOLDER } from "../location";
 import { ClusterAttributes } from "./attributes";
 import { EXEC_API_VERSION, execArgs } from "./kubeconfig";
+import { aliasFor, keepFormerAliases } from "./provider-alias";
 import { ClusterSettings } from "./settings";
 
 const EMPTY_KUBECONFIG = join(LIBRARY_FOLDER, "../assets/empty.kubeconfig");
@@ -34,23 +33,15 @@ export class KubernetesAccess extends Construct {
       settings.kubernetesAuth === "exec"
         ? { token: "", exec: [{ apiVersion: EXEC_API_VERSION, command: "aws", args }] }
         : { token: this.token };
-    const aliasOf = (logicalId: string): string => logicalId.replace(/^(?=[\d-])/, "_");
     this.provider = new KubernetesProvider(this, "provider", {
-      alias: aliasOf(TerraformStack.of(this).getLogicalId(scope.node)),
+      alias: aliasFor(scope),
       host: attributes.endpoint,
       clusterCaCertificate: expr`base64decode(${attributes.caBase64})`,
       // Setting a file overrides KUBE_CONFIG_PATH and KUBE_CONFIG_PATHS, whose client certificates would be sent too.
       configPath: new TerraformAsset(this, "kubeconfig", { path: EMPTY_KUBECONFIG }).path,
       ...credentials,
     });
-    // A resource that leaves the code together with a move is deleted through the alias that the state has for it.
-    new Fragment(this, "former-aliases", () => {
-      const copies = formerLogicalIds(scope).map((id) => ({
-        ...this.provider?.toTerraform().provider.kubernetes[0],
-        alias: aliasOf(id),
-      }));
-      return copies.length > 0 ? { provider: { kubernetes: copies } } : {};
-    });
+    keepFormerAliases(this.provider, scope);
   }
 
   /**

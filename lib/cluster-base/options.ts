@@ -78,7 +78,7 @@ export interface ClusterOptions extends CommonOptions {
   /**
    * How Terraform's Kubernetes provider authenticates. `"token"` reads an authentication token that expires after 15
    * minutes. `"exec"` runs `aws eks get-token` whenever one is needed, and requires the AWS CLI. `"none"` declares no
-   * provider.
+   * provider. The Helm provider uses `"exec"` unless `"token"` is written out.
    * @default "token"
    */
   readonly kubernetesAuth?: "token" | "exec" | "none";
@@ -157,6 +157,20 @@ export interface ClusterOptions extends CommonOptions {
    * @default false
    */
   readonly deletionProtection?: boolean;
+
+  /**
+   * Whether a destroy first deletes the load balancers and Karpenter nodes that the stack does not own, such as Argo
+   * CD's. It never deletes a volume. It needs Node.js and the AWS CLI where Terraform runs.
+   * @default false
+   */
+  readonly cleanUpOnDestroy?: boolean;
+
+  /**
+   * Whether to declare the Helm provider although the stack has no chart or manifest. Set it for the apply that removes
+   * the last one, which Terraform cannot uninstall without the provider.
+   * @default false
+   */
+  readonly keepHelmProvider?: boolean;
 
   /**
    * Whether the cluster may leave the code. Until this is applied, a plan fails if the construct is deleted, or has

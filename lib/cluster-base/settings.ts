@@ -15,6 +15,8 @@ export interface ClusterSettings extends RoleOwner {
   readonly ipFamily: "ipv4" | "ipv6";
   readonly authenticationMode: "API_AND_CONFIG_MAP" | "API" | "CONFIG_MAP";
   readonly kubernetesAuth: "token" | "exec" | "none";
+  /** Helm takes a token only where `kubernetesAuth` says so: it cannot tell an expired one from a missing release. */
+  readonly helmUsesToken: boolean;
   readonly network?: NetworkBase;
   /** The options of a cluster that the library creates. Undefined for an existing cluster. */
   readonly created?: ClusterOptions;
@@ -35,5 +37,6 @@ export function settingsFor(id: string, env: Environment, given: Given, created?
   } = given;
   const label = isKnown(name) ? name : namePrefix([id], 100).slice(0, -1);
   const iam = { ...given.iam, namePrefix: given.iam?.namePrefix ?? label };
-  return { env, name, label, iam, ipFamily, authenticationMode, kubernetesAuth, network, created };
+  const helmUsesToken = given.kubernetesAuth === "token";
+  return { helmUsesToken, env, name, label, iam, ipFamily, authenticationMode, kubernetesAuth, network, created };
 }

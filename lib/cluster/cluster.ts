@@ -21,8 +21,14 @@ import { declareControlPlane } from "../control-plane/control-plane";
 import { declareGuards } from "../control-plane/guards";
 import { declareIdentityProvider } from "../control-plane/identity-provider";
 import { declareOidcProvider } from "../control-plane/oidc";
+import { folder } from "../core/names";
 import { NetworkBase } from "../network/network-base";
 import { readProps } from "../preflight/props";
+import { declareCleanUp } from "../workloads/clean-up";
+import { HelmAccess } from "../workloads/helm-access";
+import { HelmChart } from "../workloads/helm-chart";
+import { Manifest } from "../workloads/manifest";
+import { HelmChartOptions, ManifestOptions } from "../workloads/options";
 import { attachClusterChecks } from "./checks";
 import { declareAddons } from "./core-addons";
 
@@ -132,7 +138,19 @@ export class Cluster extends ClusterBase {
     this.identityProvider = options.identityProvider && declareIdentityProvider(this, options.identityProvider);
     configurePodNetworking(this);
     this.addons = declareAddons(this, options);
+    if (options.cleanUpOnDestroy) declareCleanUp(this);
+    if (options.keepHelmProvider) HelmAccess.of(this, this);
     declareGuards(this, resource, network, options);
     attachClusterChecks(this, options, { resource, network, admins });
+  }
+
+  /** Installs a Helm chart from the cluster's stack. In another stack, use `new HelmChart`. */
+  public addHelmChart(name: string, options: HelmChartOptions): HelmChart {
+    return new HelmChart(folder(this, "helmCharts"), name, { ...options, cluster: this });
+  }
+
+  /** Creates Kubernetes objects from the cluster's stack. In another stack, use `new Manifest`. */
+  public addManifest(name: string, options: ManifestOptions): Manifest {
+    return new Manifest(folder(this, "manifests"), name, { ...options, cluster: this });
   }
 }

@@ -6,9 +6,14 @@ import { IamOptions } from "../aws/options";
 import { attributesOf, ClusterAttributes, issuerProviderArn } from "../cluster-base/attributes";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { ClusterSettings, settingsFor } from "../cluster-base/settings";
+import { folder } from "../core/names";
 import { CommonOptions } from "../core/options";
 import { NetworkBase } from "../network/network-base";
 import { readProps } from "../preflight/props";
+import { HelmAccess } from "../workloads/helm-access";
+import { HelmChart } from "../workloads/helm-chart";
+import { Manifest } from "../workloads/manifest";
+import { HelmChartOptions, ManifestOptions } from "../workloads/options";
 import { attachExistingClusterChecks } from "./checks";
 
 /** The props of `ExistingCluster`. */
@@ -44,6 +49,13 @@ export interface ExistingClusterProps extends CommonOptions {
    * @default "token"
    */
   readonly kubernetesAuth?: "token" | "exec" | "none";
+
+  /**
+   * Whether to declare the Helm provider although the stack has no chart or manifest. Set it for the apply that removes
+   * the last one, which Terraform cannot uninstall without the provider.
+   * @default false
+   */
+  readonly keepHelmProvider?: boolean;
 
   /**
    * The VPC that node groups and Fargate profiles run in.
@@ -97,6 +109,17 @@ export class ExistingCluster extends ClusterBase {
     // The library cannot see whether this cluster's vpc-cni has its own IAM role. If it has none, nodes without the
     // CNI's IAM permissions would never become Ready.
     this._inventory.need("cni-on-node-role");
+    if (options.keepHelmProvider) HelmAccess.of(this, this);
     attachExistingClusterChecks(this, options, this.dataSource);
+  }
+
+  /** Installs a Helm chart from the cluster's stack. In another stack, use `new HelmChart`. */
+  public addHelmChart(name: string, options: HelmChartOptions): HelmChart {
+    return new HelmChart(folder(this, "helmCharts"), name, { ...options, cluster: this });
+  }
+
+  /** Creates Kubernetes objects from the cluster's stack. In another stack, use `new Manifest`. */
+  public addManifest(name: string, options: ManifestOptions): Manifest {
+    return new Manifest(folder(this, "manifests"), name, { ...options, cluster: this });
   }
 }

@@ -4,7 +4,8 @@ import { attachSharedChecks } from "../iam/checks";
 import { assumedByPods } from "../iam/existing-role";
 import { existingNodeRole } from "../nodes/node-role";
 import { AUTOSCALER } from "./autoscaler-rbac";
-import { ClusterAutoscalerProps, KarpenterProps } from "./options";
+import { KarpenterProps } from "./karpenter/options";
+import { ClusterAutoscalerProps } from "./options";
 import { AUTOSCALER_RULES } from "./rules/cluster-autoscaler";
 import { KARPENTER_RULES } from "./rules/karpenter";
 
@@ -18,8 +19,8 @@ export function attachAutoscalerChecks(scope: Construct, props: ClusterAutoscale
   attachSharedChecks({ scope, cluster: props.cluster }, props, [role]).rules(AUTOSCALER_RULES, () => props);
 }
 
-export function attachKarpenterChecks(scope: Construct, props: KarpenterProps & { readonly namespace: string }): void {
+export function attachKarpenterChecks(scope: Construct, props: KarpenterProps & { readonly namespace: string }, hasPools: () => boolean): void {
   const { cluster, nodeRoleArn } = props;
   const role = existingNodeRole(cluster, "nodeRoleArn", nodeRoleArn, "linux");
-  attachSharedChecks({ scope, cluster }, props, [role]).rules(KARPENTER_RULES, () => props);
+  attachSharedChecks({ scope, cluster }, props, [role]).rules(KARPENTER_RULES, () => ({ ...props, hasPools: hasPools() }));
 }

@@ -1,8 +1,8 @@
-import { IResolveContext, ITerraformDependable, Lazy, TerraformResource, TerraformStack, Token } from "cdktf";
+import { ITerraformDependable, Lazy, TerraformResource, TerraformStack, Token } from "cdktf";
 import { Construct } from "constructs";
 import { idForConstruct } from "./names";
 import { TerraformData } from "./terraform-data";
-import { expr } from "./text";
+import { deferred, expr } from "./text";
 
 interface Gate {
   readonly resource: TerraformData;
@@ -31,15 +31,15 @@ export class Milestone extends Construct implements ITerraformDependable {
     super(scope, id);
     const ownStack = TerraformStack.of(this);
     this.open(ownStack, this, "Resource");
-    this.fqn = Token.asString({
-      creationStack: [],
-      resolve: (context: IResolveContext) => {
-        const stack = TerraformStack.of(context.scope);
-        if (stack !== ownStack) stack.addDependency(ownStack);
-        // An undefined item drops out of `depends_on`.
-        return this.gateIn(stack)?.resource.fqn;
-      },
-    });
+    this.fqn = reference(ownStack, (stack) => this.gateIn(stack)?.resource.fqn);
+  }
+
+  /**
+   * A token for the ID of its `terraform_data` in its own stack, which is unknown until it is first reached.
+   * @internal
+   */
+  public get _id(): string {
+    return this.gateIn(TerraformStack.of(this))?.id ?? "";
   }
 
   /** Makes the milestone wait for a resource. This affects only the dependents that are in the resource's own stack. */
@@ -66,6 +66,24 @@ export class Milestone extends Construct implements ITerraformDependable {
     this.gates.set(stack, gate);
     return gate;
   }
+}
+
+/** A `depends_on` item for something in `home`. Any other stack that uses it comes to depend on `home`. */
+function reference(home: TerraformStack, fqnIn: (stack: TerraformStack) => string | undefined): string {
+  return Token.asString(
+    deferred(({ scope }) => {
+      const stack = TerraformStack.of(scope);
+      if (stack !== home) stack.addDependency(home);
+      // An undefined item drops out of `depends_on`.
+      return fqnIn(stack);
+    }),
+  );
+}
+
+/** The resource's `fqn`, but one that works in the `depends_on` of another stack too. */
+export function dependencyOn(resource: TerraformResource): string {
+  const home = TerraformStack.of(resource);
+  return reference(home, (stack) => (stack === home ? resource.fqn : undefined));
 }
 
 function idOf(resource: TerraformResource): string {

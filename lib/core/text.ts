@@ -27,7 +27,7 @@ export function withoutTokens(value: string): string {
   );
 }
 
-function mapPieces(
+export function mapPieces(
   value: string,
   literal: (piece: string, beforeToken: boolean) => string,
   token: (piece: string) => string,

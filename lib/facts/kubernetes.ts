@@ -9,3 +9,8 @@ export function isNamespaceName(name: string): boolean {
 export function isObjectName(name: string): boolean {
   return name.length <= 253 && name.split(".").every((part) => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(part));
 }
+
+/** Whether objects of a well-known kind have no namespace. */
+export function isClusterScoped(kind: string): boolean {
+  return /^(Cluster.*|.*Class|.*WebhookConfiguration|CustomResourceDefinition|Namespace|NodePool|PersistentVolume)$/.test(kind);
+}

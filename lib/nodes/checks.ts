@@ -1,7 +1,7 @@
 import { TerraformResource } from "cdktf";
 import { Construct } from "constructs";
 import { INGRESS_RULES } from "../aws/rules/ingress";
-import { checksOf } from "../cluster-base/checks";
+import { checksOf, ClusterPart } from "../cluster-base/checks";
 import { SECURITY_GROUP_CHECKS } from "../control-plane/plan-checks/security-groups";
 import { Latch } from "../core/lifecycle";
 import { PERMISSIONS } from "../facts/permissions";
@@ -62,9 +62,14 @@ export function attachNodeGroupChecks(
     );
   checksOf(group).preconditions(resource, DECLARED_KEY_RULES, group);
   attachPlacementChecks(checks, resource, group);
+  guardDiskKey(checks, resource, group, usesCreatedEbsKey(spec));
+}
+
+/** Stops a plan that would delete the KMS key which the library created, while these nodes' volumes use it. */
+export function guardDiskKey(checks: Checks, resource: TerraformResource, { scope, cluster }: ClusterPart, usesKey: boolean): void {
   const lacksKey = (): boolean => !hasEbsKey(scope, cluster);
   const usedKey = new Latch(scope, "disk-key-guard", {
-    isOn: () => usesCreatedEbsKey(spec),
+    isOn: () => usesKey,
     keeps: () => lacksKey() && !isAcknowledged(scope, DISK_KEY_IN_USE),
     after: [resource],
   });

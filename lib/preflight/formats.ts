@@ -1,5 +1,6 @@
 // Sources: the EKS, EC2 and IAM API models of botocore 1.43.107; Kubernetes' validation package. As of 2026-12-25.
 import { isIpv4Cidr, isIpv6Cidr, networkOf } from "../core/cidr";
+import { isObjectName } from "../facts/kubernetes";
 
 export interface Format {
   /** Completes "It must be …" in a message, and fills the API reference's "Allowed values" column. */
@@ -85,6 +86,8 @@ export const FORMATS: Record<string, Format> = {
     new RegExp(`^(?=.{1,63}$)${DNS_LABEL}$`),
     "a Kubernetes namespace name of at most 63 lowercase letters, digits and hyphens",
   ),
+  "object-name": { expected: "a Kubernetes object name of lowercase letters, digits, hyphens and dots", test: isObjectName },
+  "chart-repository": matching(/^(https?|oci):\/\/\S+$/, 'a URL that starts with "https://" or "oci://"'),
   "issuer-url": matching(/^https:\/\/[^\s?#]+$/, "an HTTPS URL without a query string or fragment"),
   "bucket-arn": matching(/^arn:aws[a-z-]*:s3:::\S+$/, "the ARN of an S3 bucket, optionally followed by a key prefix"),
   "vpc-id": ec2Id("vpc", "a VPC ID"),

@@ -14,6 +14,7 @@ const MARKERS: Record<string, string> = {
   ClusterBase: "apiReady",
   NetworkBase: "networkReady",
   AwsProvider: "assumeRole",
+  ITerraformDependable: "fqn",
 };
 
 /** Where in the props a value is. */
@@ -59,7 +60,7 @@ export class ShapeReader {
     if ("map" in type) return this.readMap(value, type.map, position);
     if ("struct" in type) return this.readStruct(value, SHAPES[type.struct] ?? {}, position);
     const isInstance = Construct.isConstruct(value) && (MARKERS[type.instance] ?? "node") in value;
-    return isInstance ? value : this.mistyped(value, position, `a construct of the class ${type.instance}`);
+    return isInstance ? value : this.mistyped(value, position, `a construct of the type ${type.instance}`);
   }
 
   private readString(value: unknown, position: Position): unknown {

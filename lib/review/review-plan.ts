@@ -11,6 +11,7 @@ import { reviewKeys, reviewRoles } from "./rules/iam";
 import { reviewRoutes, reviewSubnets } from "./rules/network";
 import { reviewCompute } from "./rules/nodes";
 import { reviewStatus } from "./rules/plan-status";
+import { reviewReleases } from "./rules/releases";
 import { Finding, Review, ReviewOptions } from "./types";
 import { usageOf } from "./usage";
 
@@ -25,6 +26,7 @@ const RULES = [
   reviewSubnets,
   reviewRoutes,
   reviewAddons,
+  reviewReleases,
 ];
 
 /**

@@ -15,6 +15,7 @@ export const RULE_IDS = [
   "node-group-removed",
   "node-group-replaced",
   "nodes-roll",
+  "objects-deleted",
   "plan-failed",
   "plan-incomplete",
   "pod-identity-removed",

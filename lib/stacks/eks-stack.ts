@@ -9,7 +9,9 @@ import { Addon } from "../addons/addon";
 import { AddonOptions } from "../addons/options";
 import { Cluster } from "../cluster/cluster";
 import { ClusterAutoscaler } from "../controllers/cluster-autoscaler";
-import { Karpenter } from "../controllers/karpenter";
+import { ExternalSecrets } from "../controllers/external-secrets";
+import { Karpenter } from "../controllers/karpenter/karpenter";
+import { LoadBalancerController } from "../controllers/load-balancer-controller";
 import { folder } from "../core/names";
 import { CommonOptions } from "../core/options";
 import { text } from "../core/text";
@@ -23,6 +25,9 @@ import { ManagedNodeGroup } from "../nodes/managed-node-group";
 import { NodeGroupOptions, SelfManagedNodeGroupOptions } from "../nodes/options";
 import { SelfManagedNodeGroup } from "../nodes/self-managed-node-group";
 import { readProps } from "../preflight/props";
+import { HelmChart } from "../workloads/helm-chart";
+import { Manifest } from "../workloads/manifest";
+import { StorageClass } from "../workloads/storage-class";
 import { attachStackChecks } from "./checks";
 import { EksStackProps } from "./options";
 import { addClusterOutputs, addKarpenterOutputs, addKeyOutput } from "./outputs";
@@ -65,8 +70,23 @@ export class EksStack extends TerraformStack {
   /** The Cluster Autoscaler, if the `clusterAutoscaler` option is set. */
   public readonly clusterAutoscaler?: ClusterAutoscaler;
 
-  /** The AWS resources that Karpenter needs, if the `karpenter` option is set. */
+  /** Karpenter, if the `karpenter` option is set. */
   public readonly karpenter?: Karpenter;
+
+  /** The AWS Load Balancer Controller, if the `loadBalancerController` option is set. */
+  public readonly loadBalancerController?: LoadBalancerController;
+
+  /** The External Secrets Operator, if the `externalSecrets` option is set. */
+  public readonly externalSecrets?: ExternalSecrets;
+
+  /** The default StorageClass, if the `storageClass` option is set. */
+  public readonly storageClass?: StorageClass;
+
+  /** The charts of the `helmCharts` option, by name. */
+  public readonly helmCharts: Record<string, HelmChart> = {};
+
+  /** The manifests of the `manifests` option, by name. */
+  public readonly manifests: Record<string, Manifest> = {};
 
   private readonly tags?: Record<string, string>;
 
@@ -112,6 +132,12 @@ export class EksStack extends TerraformStack {
       new ClusterAutoscaler(this, "clusterAutoscaler", this.childProps(options.clusterAutoscaler));
     this.karpenter = options.karpenter && new Karpenter(this, "karpenter", this.childProps(options.karpenter));
     if (this.karpenter) addKarpenterOutputs(this, this.karpenter);
+    const { loadBalancerController, externalSecrets, storageClass } = options;
+    this.loadBalancerController = loadBalancerController && new LoadBalancerController(this, "loadBalancerController", this.childProps(loadBalancerController));
+    this.externalSecrets = externalSecrets && new ExternalSecrets(this, "externalSecrets", this.childProps(externalSecrets));
+    this.storageClass = storageClass && new StorageClass(this, "storageClass", { ...storageClass, cluster: this.cluster });
+    for (const [name, chart] of Object.entries(options.helmCharts ?? {})) this.helmCharts[name] = this.cluster.addHelmChart(name, chart);
+    for (const [name, manifest] of Object.entries(options.manifests ?? {})) this.manifests[name] = this.cluster.addManifest(name, manifest);
     addClusterOutputs(this, this.cluster, this.network.vpcId);
     attachStackChecks(this, options, this.cluster, awsAuth !== undefined);
   }

@@ -1,12 +1,15 @@
 import { AccessEntryOptions, AwsAuthOptions, WorkloadRoleOptions } from "../access/options";
 import { AddonOptions } from "../addons/options";
 import { ClusterOptions } from "../cluster-base/options";
-import { ClusterAutoscalerOptions, KarpenterOptions } from "../controllers/options";
+import { ExternalSecretsOptions, LoadBalancerControllerOptions } from "../controllers/chart-options";
+import { KarpenterOptions } from "../controllers/karpenter/options";
+import { ClusterAutoscalerOptions } from "../controllers/options";
 import { CommonOptions } from "../core/options";
 import { ExistingVpcOptions } from "../network/existing-vpc-options";
 import { VpcOptions } from "../network/options";
 import { FargateProfileOptions } from "../nodes/fargate-options";
 import { NodeGroupOptions, SelfManagedNodeGroupOptions } from "../nodes/options";
+import { HelmChartOptions, ManifestOptions, StorageClassOptions } from "../workloads/options";
 
 /** The props of `EksStack`. Its `tags` apply to every construct in the stack. */
 export interface EksStackProps extends CommonOptions {
@@ -120,9 +123,44 @@ export interface EksStackProps extends CommonOptions {
   readonly clusterAutoscaler?: ClusterAutoscalerOptions;
 
   /**
-   * Creates the AWS resources that Karpenter needs. Pass `{}` for the defaults.
+   * Karpenter. `{}` creates only its AWS resources; `install`, `nodeClasses` and `nodePools` make it launch nodes.
    * @default - off
    * @delegated
    */
   readonly karpenter?: KarpenterOptions;
+
+  /**
+   * Installs the AWS Load Balancer Controller, with its IAM role.
+   * @default - off
+   * @delegated
+   */
+  readonly loadBalancerController?: LoadBalancerControllerOptions;
+
+  /**
+   * Installs the External Secrets Operator, with its IAM role and a ClusterSecretStore for AWS Secrets Manager.
+   * @default - off
+   * @delegated
+   */
+  readonly externalSecrets?: ExternalSecretsOptions;
+
+  /**
+   * Creates a default StorageClass for encrypted gp3 volumes. Pass `{}` for the defaults.
+   * @default - off
+   * @delegated
+   */
+  readonly storageClass?: StorageClassOptions;
+
+  /**
+   * The Helm charts to install, keyed by release name.
+   * @default - none
+   * @delegated
+   */
+  readonly helmCharts?: Record<string, HelmChartOptions>;
+
+  /**
+   * The Kubernetes objects to create, in groups that are keyed by release name.
+   * @default - none
+   * @delegated
+   */
+  readonly manifests?: Record<string, ManifestOptions>;
 }

@@ -1,7 +1,7 @@
 import { TerraformOutput, TerraformStack } from "cdktf";
 import { ClusterBase } from "../cluster-base/cluster-base";
 import { configureKubectl } from "../cluster-base/kubeconfig";
-import { Karpenter } from "../controllers/karpenter";
+import { Karpenter } from "../controllers/karpenter/karpenter";
 import { folder } from "../core/names";
 import { NodeGroupBase } from "../nodes/node-group-base";
 

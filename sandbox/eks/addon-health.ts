@@ -1,16 +1,7 @@
 import { parse } from "yaml";
 import { CATALOG } from "./addon-catalog";
-import { autoModeProblems, POOL_TAINTS } from "./auto-mode";
-import { hasSelfManagedNodes } from "./auto-scaling";
-import { fargateProblems, selects } from "./fargate";
-import type { Addon, ClusterContext, Nodegroup, Taint } from "./types";
-
-interface Toleration {
-  key?: string;
-  operator?: string;
-  value?: string;
-  effect?: string;
-}
+import { canRun, type Toleration } from "./scheduling";
+import type { Addon, ClusterContext } from "./types";
 
 interface Configuration {
   computeType?: string;
@@ -18,25 +9,7 @@ interface Configuration {
   controller?: { tolerations?: Toleration[] };
 }
 
-function tolerates({ key, operator, value = "", effect }: Toleration, taint: Taint): boolean {
-  if (effect && effect.toUpperCase() !== taint.effect.replaceAll("_", "")) return false;
-  return operator === "Exists" ? !key || key === taint.key : key === taint.key && value === (taint.value ?? "");
-}
-
-const toleratesAll = (tolerations: Toleration[], taints: Taint[] = []): boolean =>
-  taints.every((taint) => taint.effect === "PREFER_NO_SCHEDULE" || tolerations.some((item) => tolerates(item, taint)));
-
-function canRunOn({ status, scalingConfig, amiType, taints }: Nodegroup, tolerations: Toleration[]): boolean {
-  return (
-    status === "ACTIVE" &&
-    scalingConfig.desiredSize > 0 &&
-    !amiType.startsWith("WINDOWS") &&
-    toleratesAll(tolerations, taints)
-  );
-}
-
 async function isScheduled(context: ClusterContext, addon: Addon): Promise<boolean> {
-  const { nodegroups, fargateProfiles, api } = context.cluster;
   const kind = CATALOG.get(addon.addonName);
   if (!kind?.deployment) return true;
   const config: Configuration = parse(addon.configurationValues ?? "") ?? {};
@@ -44,16 +17,8 @@ async function isScheduled(context: ClusterContext, addon: Addon): Promise<boole
     config.tolerations ??
     config.controller?.tolerations ??
     (kind.tolerates ?? []).map((key) => ({ key, operator: "Exists" }));
-  if ([...nodegroups.values()].some((group) => canRunOn(group, tolerations))) return true;
-  const hasPool = api.computeConfig?.nodePools?.some((pool) => toleratesAll(tolerations, POOL_TAINTS[pool]));
-  if (hasPool && (await autoModeProblems(context)).length === 0) return true;
-
-  const mayUseFargate = addon.addonName !== "coredns" || config.computeType?.toLowerCase() === "fargate";
-  for (const profile of mayUseFargate ? fargateProfiles.values() : []) {
-    const isSelected = selects(profile, kind.namespace ?? "kube-system", kind.labels ?? {});
-    if (isSelected && (await fargateProblems(context, profile)).length === 0) return true;
-  }
-  return hasSelfManagedNodes(context);
+  const avoidsFargate = addon.addonName === "coredns" && config.computeType?.toLowerCase() !== "fargate";
+  return canRun(context, { namespace: kind.namespace ?? "kube-system", labels: kind.labels, tolerations, avoidsFargate });
 }
 
 /** Updates an add-on's status according to the nodes that currently exist. */

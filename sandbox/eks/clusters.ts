@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { arnIn } from "../aws/scope";
+import { startControllers } from "../controllers";
 import { TokenClock } from "../kube/token";
+import { occupants } from "../moto/dependencies";
 import { text } from "../moto/xml";
 import { grantImplicitEntries } from "./access-entries";
 import { checkAutoMode, syncPoolEntry } from "./auto-mode";
@@ -108,6 +110,7 @@ export async function createCluster(context: Context, input: ClusterInput): Prom
   };
   if (authenticationMode !== "CONFIG_MAP") grantImplicitEntries({ ...context, cluster });
   syncPoolEntry({ ...context, cluster });
+  startControllers({ ...context, cluster });
   // Creating a real cluster can take longer than the 15 minutes for which an authentication token is valid.
   await cluster.tokens.expire();
   context.clusters.set(arn, cluster);
@@ -123,11 +126,13 @@ export function describeCluster({ cluster }: ClusterContext): object {
   return { cluster: cluster.api };
 }
 
-export async function deleteCluster({ cluster, clusters, ec2 }: ClusterContext): Promise<object> {
+export async function deleteCluster({ cluster, clusters, ec2, moto, scope }: ClusterContext): Promise<object> {
   demandState(!cluster.api.deletionProtection, "The cluster has deletion protection on.");
   refuseInUse(cluster.nodegroups.size > 0, "Cluster has nodegroups attached");
   refuseInUse(cluster.fargateProfiles.size > 0, "Cluster has Fargate profiles attached");
-  await ec2.query("DeleteSecurityGroup", { GroupId: cluster.api.resourcesVpcConfig.clusterSecurityGroupId });
+  const GroupId = cluster.api.resourcesVpcConfig.clusterSecurityGroupId;
+  // EKS leaves its security group behind while something uses it.
+  if (!(await occupants(moto, scope)).some(({ uses }) => uses.includes(GroupId))) await ec2.query("DeleteSecurityGroup", { GroupId });
   cluster.kube.stop();
   clusters.delete(cluster.api.arn);
   return { cluster: { ...cluster.api, status: "DELETING" } };

@@ -20,8 +20,12 @@ export interface Kube {
   ready(): Promise<unknown>;
   /** Calls the API as the inspector. */
   request(method: string, target: string, body?: object): Promise<Reply>;
+  /** Sets what runs when the API server has started, before it serves anyone else. */
+  whenStarted(hook: StartHook): void;
   stop(): void;
 }
+
+type StartHook = (isRunning: () => boolean, call: Kube["request"]) => Promise<void>;
 
 /**
  * One kube-apiserver per cluster, on a shared etcd. They are the slowest part of the sandbox and many stacks never
@@ -40,7 +44,7 @@ export class ControlPlanes {
     const certificate = await makeCertificate(this.processes, `kube-${id}`);
     const token = randomUUID();
     const call = (port: number, method: string, target: string, body?: object): Promise<Reply> => {
-      const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
+      const headers = { authorization: `Bearer ${token}`, "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json" };
       return send(
         `https://${LOOPBACK}:${port}${target}`,
         { method, headers, ca: certificate.cert },
@@ -51,6 +55,7 @@ export class ControlPlanes {
     let daemon: Daemon | undefined;
     let started: Promise<number> | undefined;
     let stopped = false;
+    let onStart: StartHook | undefined;
     const ready = (): Promise<number> =>
       (started ??= onFreePort(async (port) => {
         const flags = await this.flags(id, port, certificate, token);
@@ -59,6 +64,7 @@ export class ControlPlanes {
         for (const target of ["/readyz", "/api/v1/namespaces/kube-system", "/api/v1/namespaces/default"]) {
           await daemon.until(async () => (await call(port, "GET", target)).status === 200);
         }
+        await onStart?.(() => !stopped, (method, target, body) => call(port, method, target, body));
         return port;
       }));
 
@@ -98,6 +104,7 @@ export class ControlPlanes {
       kubeconfig,
       ready,
       request: async (method, target, body) => call(await ready(), method, target, body),
+      whenStarted: (hook) => void (onStart = hook),
       stop: () => {
         stopped = true;
         this.servers.close(relay);
@@ -132,6 +139,8 @@ export class ControlPlanes {
       "authorization-webhook-version": "v1",
       "authorization-webhook-cache-authorized-ttl": "1ms",
       "authorization-webhook-cache-unauthorized-ttl": "1ms",
+      // Otherwise it calls a webhook at its Service's ClusterIP, which is an address outside the sandbox.
+      "enable-aggregator-routing": true,
       "enable-priority-and-fairness": false,
       "watch-cache": false,
       profiling: false,

@@ -1,4 +1,5 @@
 import type { Scope } from "../aws/scope";
+import { occupants } from "./dependencies";
 import type { JsonService, Moto, Params, QueryService } from "./moto";
 import { list, text, type Xml } from "./xml";
 
@@ -58,6 +59,7 @@ const KINDS: Kind[] = [
   json("queue", ["sqs", "ListQueues"], ["QueueUrls"]),
   json("event rule", ["events", "ListRules"], ["Rules", "Name"]),
   json("log group", ["logs", "DescribeLogGroups"], ["logGroups", "logGroupName"]),
+  { name: "instance or interface", service: "ec2", find: async (moto, scope) => (await occupants(moto, scope)).map(({ id }) => id) },
   { name: "key", service: "kms", find: liveKeys },
 ];
 

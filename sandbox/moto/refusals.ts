@@ -1,6 +1,7 @@
 // EC2 requests that AWS rejects and moto accepts.
 import { AwsError, type Call } from "../aws/calls";
 import type { Scope } from "../aws/scope";
+import { occupants } from "./dependencies";
 import type { Moto } from "./moto";
 import { list, text } from "./xml";
 
@@ -29,9 +30,18 @@ const unusedIpv6Block: Check = async ({ params }, moto, scope) => {
   if (isInUse) throw new AwsError(400, "InvalidCidrBlock.InUse", "The VPC has a subnet within this CIDR block.");
 };
 
+const unused: Check = async ({ params }, moto, scope) => {
+  const id = params.SubnetId ?? params.GroupId ?? params.VpcId;
+  const occupant = (await occupants(moto, scope)).find(({ uses }) => uses.includes(id));
+  if (occupant) throw new AwsError(400, "DependencyViolation", `${id} has a dependent object, ${occupant.id}, and cannot be deleted.`);
+};
+
 const CHECKS: Record<string, Check> = {
   CreateVpcEndpoint: endpointService,
   CreateSubnet: subnetSize,
+  DeleteSubnet: unused,
+  DeleteSecurityGroup: unused,
+  DeleteVpc: unused,
   DisassociateVpcCidrBlock: unusedIpv6Block,
 };
 

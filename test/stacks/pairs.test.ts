@@ -3,10 +3,12 @@ import { SHAPES } from "../../lib/preflight/shapes.generated";
 import { CLUSTER_SUITE } from "../deploy/pairs/cluster-edits";
 import { patchAt } from "../deploy/pairs/edit";
 import { partSuite } from "../deploy/pairs/part-edits";
+import { WORKLOAD_SUITE } from "../deploy/pairs/workload-edits";
 
 const id = (kind, digit) => `${kind}-${String(digit).repeat(17)}`;
 const SUITES = [
   CLUSTER_SUITE,
+  WORKLOAD_SUITE,
   partSuite({
     vpcId: id("vpc", 1),
     subnets: [1, 2, 3, 4].map((digit) => id("subnet", digit)),

@@ -1,4 +1,4 @@
-import { mkdtempSync } from "node:fs";
+import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AwsProvider } from "@cdktf/provider-aws/lib/provider";
 import { TerraformStack } from "cdktf";
@@ -20,6 +20,8 @@ export const SMALL = {
 export class Deployment {
   sandbox!: Sandbox;
   stacks;
+  /** The URL of the repository that serves every chart. */
+  repository?: string;
   private home!: string;
   /** What each directory was last initialized for: `init` drops providers that are no longer needed. */
   private readonly initialized = new Map();
@@ -65,10 +67,22 @@ export class Deployment {
   async terraform(name = Object.keys(this.stacks)[0], env = {}) {
     const { dir, json } = this.stacks[name];
     const terraform = this.sandbox.terraform(dir, { binary: this.binary, env, skipsChecksum: this.skipsChecksum });
+    await this.takeChartsFromLoopback(dir);
     const needs = JSON.stringify(json.terraform);
     if (this.initialized.get(dir) !== needs) await terraform.init();
     this.initialized.set(dir, needs);
     return terraform;
+  }
+
+  /** No test reaches a chart's real repository. */
+  private async takeChartsFromLoopback(dir) {
+    const file = join(dir, "cdk.tf.json");
+    const config = JSON.parse(readFileSync(file, "utf8"));
+    const remote = Object.values<any>(config.resource?.helm_release ?? {}).filter(({ repository }) => repository);
+    if (remote.length === 0) return;
+    this.repository ??= await this.sandbox.serveCharts();
+    for (const release of remote) release.repository = this.repository;
+    writeFileSync(file, JSON.stringify(config, undefined, 2));
   }
 
   /** Applies a stack, and expects the next plan to be empty. */

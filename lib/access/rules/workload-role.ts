@@ -5,22 +5,7 @@ import { show } from "../../preflight/rule";
 import { WorkloadRoleProps } from "../options";
 import { PRESETS } from "../presets";
 
-export const WORKLOAD_ROLE_RULES = defineRules<WorkloadRoleProps>([
-  {
-    id: "service-account-missing",
-    severity: "error",
-    summary: "A workload role has no `preset`, and lacks `namespace` or `serviceAccount`.",
-    *check(props) {
-      for (const option of ["namespace", "serviceAccount"] as const) {
-        if (props.preset || props[option] !== undefined) continue;
-        yield {
-          option,
-          message: `${option} is not set, so no pod could assume the IAM role.`,
-          fix: `Set ${option}, or use a preset, which supplies a default.`,
-        };
-      }
-    },
-  },
+export const PRESET_RULES = defineRules<Pick<WorkloadRoleProps, "preset" | "resourceArns">>([
   {
     id: "preset-resources",
     severity: "error",
@@ -48,6 +33,24 @@ export const WORKLOAD_ROLE_RULES = defineRules<WorkloadRoleProps>([
           ? `List only the ARNs of ${expected.what}.`
           : "Remove resourceArns, or grant IAM permissions on those resources in statements.",
       };
+    },
+  },
+]);
+
+export const WORKLOAD_ROLE_RULES = defineRules<WorkloadRoleProps>([
+  {
+    id: "service-account-missing",
+    severity: "error",
+    summary: "A workload role has no `preset`, and lacks `namespace` or `serviceAccount`.",
+    *check(props) {
+      for (const option of ["namespace", "serviceAccount"] as const) {
+        if (props.preset || props[option] !== undefined) continue;
+        yield {
+          option,
+          message: `${option} is not set, so no pod could assume the IAM role.`,
+          fix: `Set ${option}, or use a preset, which supplies a default.`,
+        };
+      }
     },
   },
   {

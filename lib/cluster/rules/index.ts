@@ -9,6 +9,7 @@ import { NODE_ROLE_RULES } from "./node-roles";
 import { POD_IDENTITY_RULES } from "./pod-identity";
 import { POD_NETWORKING_RULES } from "./pod-networking";
 import { PRINCIPAL_RULES } from "./principals";
+import { RELEASE_SET_RULES } from "./releases";
 import { SERVICE_ACCOUNT_RULES } from "./service-accounts";
 import { ClusterRule } from "./subject";
 
@@ -25,4 +26,5 @@ export const CLUSTER_RULES: ClusterRule[] = [
   ...IP_ADDRESS_RULES,
   ...AUTO_MODE_RULES,
   ...POD_NETWORKING_RULES,
+  ...RELEASE_SET_RULES,
 ];

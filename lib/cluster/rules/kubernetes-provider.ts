@@ -11,7 +11,7 @@ export const KUBERNETES_PROVIDER_RULES = defineRules<ClusterSubject>([
       yield {
         option: "kubernetesAuth",
         message:
-          'kubernetesAuth is "none", but Terraform needs the Kubernetes provider to create the aws-auth ConfigMap, Cluster Autoscaler or a service account.',
+          'kubernetesAuth is "none", but Terraform must call the Kubernetes API to create the stack\'s Kubernetes objects or Helm releases.',
         fix: 'Set kubernetesAuth to "token" or "exec".',
       };
     },

@@ -34,7 +34,7 @@ export const NAME_RULES = defineRules<ClusterSubject>([
     awsError: "already exists",
     *check({ inventory: { compute, addons, singletons } }) {
       const [rename, remove] = ["Rename one of the two node groups, or remove one.", "Remove one of the two."];
-      // A Fargate profile's name gets a suffix from its selectors, so two profiles can share a name.
+      // A Fargate profile's name gets a unique suffix, so two profiles can share a name.
       const nodeGroups = compute.filter(({ type, runsDaemonSets }) => type && runsDaemonSets);
       const declarations = [
         ...nodeGroups.map(({ owner, type, name }) => ({ owner, what: `The ${type} ${show(name)}`, fix: rename })),

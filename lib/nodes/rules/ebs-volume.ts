@@ -66,6 +66,19 @@ function* throughputProblems(volume: EbsVolume): Iterable<Problem> {
     );
 }
 
+export function* volumeProblems(volume: EbsVolume): Iterable<Problem> {
+      const { type, sizeGib } = volume;
+      const [min, max] = VOLUME_LIMITS[type].sizeGib;
+      if (isKnown(sizeGib) && (sizeGib < min || sizeGib > max))
+        yield launchFailure(
+          "sizeGib",
+          `is ${sizeGib}, which is outside the range that EBS allows for ${type} volumes`,
+          `Use ${min} to ${max} GiB.`,
+        );
+      yield* iopsProblems(volume);
+      yield* throughputProblems(volume);
+}
+
 export const EBS_VOLUME_RULES = defineRules<NodeGroupSubject>([
   {
     id: "disk-smaller-than-image",
@@ -92,18 +105,7 @@ export const EBS_VOLUME_RULES = defineRules<NodeGroupSubject>([
     severity: "error",
     summary: "A size, IOPS or throughput that the EBS volume type does not support.",
     awsError: "throughput cannot be specified with the volumeType",
-    *check({ disk: volume }) {
-      const { type, sizeGib } = volume;
-      const [min, max] = VOLUME_LIMITS[type].sizeGib;
-      if (isKnown(sizeGib) && (sizeGib < min || sizeGib > max))
-        yield launchFailure(
-          "sizeGib",
-          `is ${sizeGib}, which is outside the range that EBS allows for ${type} volumes`,
-          `Use ${min} to ${max} GiB.`,
-        );
-      yield* iopsProblems(volume);
-      yield* throughputProblems(volume);
-    },
+    check: ({ disk }) => volumeProblems(disk),
   },
   {
     id: "disk-key-mismatch",

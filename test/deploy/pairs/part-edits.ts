@@ -120,7 +120,6 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
         [{ version: "1.34" }, { stops: "node-version-lowered" }],
         [{ releaseVersion: "1.35.4-20261215" }, /"release_version":"1\.35\.4-20261215"/],
         { amiType: "AL2023_x86_64_NVIDIA", instanceTypes: ["g4dn.xlarge"] },
-        { userDataTemplate: "" },
         [{ roleArn: NODE_ROLE }],
         { securityGroupIds: [securityGroup] },
         { ingress: [{ port: 80, securityGroupIds: [securityGroup] }] },
@@ -135,6 +134,7 @@ export function partSuite({ vpcId, subnets, publicSubnet, securityGroup, keyArn 
       ...editsOf("nodeGroups/rocket", [
         { bottlerocket: { settings: { motd: "hello" } } },
         { bottlerocket: { toml: '[settings]\nmotd = "hello"\n' } },
+        { userDataTemplate: '[settings]\nmotd = "own"\n' },
         { fips: true },
       ]),
       ...editsOf("nodeGroups/open", [

@@ -50,7 +50,7 @@ function roundsOf({ base, edits }: Suite): Step[][] {
 
 /** These differ after any replacement or update, or are meant to outlast an edit. */
 const VOLATILE =
-  /^(id|arn|.*_at|create_date|unique_id|(latest|default|resource|release)_version|uid|generation|association_id|external_id|desired_(size|capacity)|service_account_role_arn|(public|private)_(ip|dns|key.*)|ptr_record|resources|network_interface(_ids?)?|availability_zones|managed_policy_arns|inline_policy|route|ingress|egress|tags_all|association_arn|access_entry_arn|security_group_rule_id)$/;
+  /^(id|arn|revision|(first|last)_deployed|.*_at|create_date|unique_id|(latest|default|resource|release)_version|uid|generation|association_id|external_id|desired_(size|capacity)|service_account_role_arn|(public|private)_(ip|dns|key.*)|ptr_record|resources|network_interface(_ids?)?|availability_zones|managed_policy_arns|inline_policy|route|ingress|egress|tags_all|association_arn|access_entry_arn|security_group_rule_id)$/;
 const GENERATED = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{18}[0-9a-f]{8}|(?<=[a-z]-)[0-9a-f]{8,17}\b/g;
 
 function normalized(value, key = "", parent = "") {
@@ -75,7 +75,7 @@ export function testPairs(deployment: Deployment, suiteOf: () => Suite, afterFir
   /** Applies the code, expects an empty plan, and returns each resource as the provider has read it from AWS. */
   async function settle(code) {
     const terraform = await deployment.use(stackOf(code)).settle();
-    const resources = await terraform.state("(aws|kubernetes)_.*");
+    const resources = await terraform.state("(aws|kubernetes|helm)_.*");
     expect(await deployment.sandbox.workloadProblems("demo")).toEqual([]);
     expect((await deployment.sandbox.selfManagedNodes("demo")).flatMap(({ issues }) => issues)).toEqual([]);
     return Object.fromEntries(resources.map(({ address, ...values }) => [address, values]));

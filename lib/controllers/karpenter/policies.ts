@@ -1,7 +1,7 @@
 // Written from the actions and conditions that Karpenter's reference documents (August 2026).
-import { PolicyCondition, PolicyStatement } from "../aws/options";
-import { actionsOf, allow, when } from "../aws/policy";
-import { ClusterSettings } from "../cluster-base/settings";
+import { PolicyCondition, PolicyStatement } from "../../aws/options";
+import { actionsOf, allow, when } from "../../aws/policy";
+import { ClusterSettings } from "../../cluster-base/settings";
 
 const READS = `CapacityReservations Images Instances InstanceStatus InstanceTypeOfferings InstanceTypes LaunchTemplates
   PlacementGroups SecurityGroups SpotPriceHistory Subnets`;

@@ -3,9 +3,9 @@ import { CloudwatchEventTarget } from "@cdktf/provider-aws/lib/cloudwatch-event-
 import { SqsQueue } from "@cdktf/provider-aws/lib/sqs-queue";
 import { SqsQueuePolicy } from "@cdktf/provider-aws/lib/sqs-queue-policy";
 import { Construct } from "constructs";
-import { policyDocument, when } from "../aws/policy";
-import { namePrefix, shorten } from "../core/names";
-import { json, textMap } from "../core/text";
+import { policyDocument, when } from "../../aws/policy";
+import { namePrefix, shorten } from "../../core/names";
+import { json, textMap } from "../../core/text";
 import { KarpenterProps } from "./options";
 
 const EVENTS: Record<string, [source: string, detailType: string]> = {

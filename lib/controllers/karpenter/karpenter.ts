@@ -1,25 +1,27 @@
 import type { IamInstanceProfile } from "@cdktf/provider-aws/lib/iam-instance-profile";
 import type { IamRole } from "@cdktf/provider-aws/lib/iam-role";
 import type { SqsQueue } from "@cdktf/provider-aws/lib/sqs-queue";
-import { Lazy } from "cdktf";
+import { Lazy, TerraformResource } from "cdktf";
 import { Construct } from "constructs";
-import { declareNodeAccess } from "../access/node-access";
-import { declarePodRole } from "../access/pod-role";
-import { bindServiceAccount, roleAnnotations, viaOf } from "../access/service-account";
-import { createdRoleRef, existingOrCreatedRole } from "../aws/role";
-import { tagClusterSecurityGroup } from "../control-plane/control-plane";
-import { expr } from "../core/text";
-import { declareInstanceProfile, declareNodeRole } from "../nodes/node-role";
-import { readProps } from "../preflight/props";
-import { attachKarpenterChecks } from "./checks";
+import { declareNodeAccess } from "../../access/node-access";
+import { declarePodRole } from "../../access/pod-role";
+import { bindServiceAccount, roleAnnotations, viaOf } from "../../access/service-account";
+import { createdRoleRef, existingOrCreatedRole } from "../../aws/role";
+import { tagClusterSecurityGroup } from "../../control-plane/control-plane";
+import { Settings } from "../../core/merge";
+import { expr } from "../../core/text";
+import { declareInstanceProfile, declareNodeRole } from "../../nodes/node-role";
+import { readProps } from "../../preflight/props";
+import { attachKarpenterChecks } from "../checks";
+import { installKarpenter } from "./install";
 import { declareInterruptionQueue } from "./interruption-queue";
-import { instanceStatements, supportStatements } from "./karpenter-policies";
+import { instanceStatements, supportStatements } from "./policies";
 import { KarpenterProps } from "./options";
-import { DISCOVERY_TAG } from "./rules/karpenter";
+import { NodeClassOptions, NodePoolOptions } from "./pool-options";
+import { Pools } from "./pools";
+import { DISCOVERY_TAG } from "../rules/karpenter";
 
-/**
- * The AWS resources that Karpenter needs. Install its Helm chart with your own Helm provider, and pass it `helmValues`.
- */
+/** The AWS resources that Karpenter needs and, with `install`, Karpenter itself, its node classes and its node pools. */
 export class Karpenter extends Construct {
   /** The `aws_iam_role` resource of the controller's IAM role. */
   public readonly role: IamRole;
@@ -59,6 +61,11 @@ export class Karpenter extends Construct {
    * only on a cluster and a VPC that it creates.
    */
   public readonly discoveryTags: Record<string, string>;
+
+  /** The `helm_release` resource of the controller, if `install` is set. */
+  public readonly release?: TerraformResource;
+
+  private readonly pools: Pools;
 
   public constructor(scope: Construct, id: string, props: KarpenterProps) {
     super(scope, id);
@@ -107,13 +114,18 @@ export class Karpenter extends Construct {
       reservedENIs:
         settings.network?._podSubnets && !settings.created?.podNetworking?.prefixDelegation ? "1" : undefined,
     };
-    const values = (): object => ({
+    const values = (): Settings => ({
       settings: chartSettings,
       serviceAccount: { name: serviceAccount, annotations: roleAnnotations(viaOf(account)(), role.arn) },
       // Pods cannot reach the instance metadata service (IMDS) to find the Region.
       controller: { env: [{ name: "AWS_REGION", value: cluster.region }] },
     });
     this.helmValues = Lazy.stringValue({ produce: () => expr`yamlencode(${values()})` });
+
+    this.release = options.install && installKarpenter(this, { cluster, namespace, options: options.install, values });
+    this.pools = new Pools(this, { props: options, namespace, role, instanceProfile: this.instanceProfile.name });
+    for (const [name, nodeClass] of Object.entries(options.nodeClasses ?? {})) this.addNodeClass(name, nodeClass);
+    for (const [name, nodePool] of Object.entries(options.nodePools ?? {})) this.addNodePool(name, nodePool);
 
     const inventory = cluster._inventory;
     inventory.nodeRoles.push({ owner: this, arn: nodeRole.arn, type: "EC2_LINUX", mappedByEks: false });
@@ -127,6 +139,16 @@ export class Karpenter extends Construct {
       startsWithNodes: false,
     });
     inventory.singletons.push({ owner: this, kind: "Karpenter" });
-    attachKarpenterChecks(this, { ...options, namespace });
+    attachKarpenterChecks(this, { ...options, namespace }, () => !this.pools.isEmpty);
+  }
+
+  /** Adds an EC2NodeClass, like the `nodeClasses` option, and returns its `helm_release` resource. */
+  public addNodeClass(name: string, options: NodeClassOptions): TerraformResource {
+    return this.pools.addClass(name, options);
+  }
+
+  /** Adds a NodePool, like the `nodePools` option, and returns its `helm_release` resource. */
+  public addNodePool(name: string, options: NodePoolOptions): TerraformResource {
+    return this.pools.addPool(name, options);
   }
 }

@@ -1,0 +1,66 @@
+import { ClusterBase } from "../../cluster-base/cluster-base";
+import { CommonOptions } from "../../core/options";
+import { ControllerOptions } from "../chart-options";
+import { NodeClassOptions, NodePoolOptions } from "./pool-options";
+
+/** The settings of Karpenter. */
+export interface KarpenterOptions extends CommonOptions {
+  /**
+   * Installs Karpenter's Helm charts.
+   * @default - only the AWS resources are created, and you install the chart with `helmValues`
+   */
+  readonly install?: ControllerOptions;
+
+  /**
+   * The EC2NodeClasses to create, keyed by name.
+   * @default - none
+   * @delegated
+   */
+  readonly nodeClasses?: Record<string, NodeClassOptions>;
+
+  /**
+   * The NodePools to create, keyed by name.
+   * @default - none
+   * @delegated
+   */
+  readonly nodePools?: Record<string, NodePoolOptions>;
+
+  /**
+   * The Kubernetes namespace of the Karpenter controller.
+   * @default "kube-system"
+   * @format namespace
+   */
+  readonly namespace?: string;
+
+  /**
+   * The Kubernetes service account of the Karpenter controller.
+   * @default "karpenter"
+   */
+  readonly serviceAccount?: string;
+
+  /**
+   * Whether the controller gets its IAM role through EKS Pod Identity or IAM roles for service accounts (IRSA).
+   * @default - "pod-identity", or "irsa" if a Fargate profile may select its pods
+   */
+  readonly via?: "pod-identity" | "irsa";
+
+  /**
+   * Additional managed IAM policies to attach to the node IAM role that the library creates.
+   * @default - none
+   * @format policy-arn
+   */
+  readonly nodePolicyArns?: string[];
+
+  /**
+   * An existing IAM role to use as the node IAM role. The library does not modify it.
+   * @default - a role is created
+   * @format role-arn
+   */
+  readonly nodeRoleArn?: string;
+}
+
+/** The props of `Karpenter`. */
+export interface KarpenterProps extends KarpenterOptions {
+  /** The cluster that Karpenter launches nodes for. */
+  readonly cluster: ClusterBase;
+}

@@ -1,0 +1,2 @@
+serviceAccount: {}
+serviceMutatorWebhookConfig: {}

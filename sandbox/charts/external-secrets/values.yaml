@@ -1,0 +1,3 @@
+serviceAccount: {}
+crds: {}
+global: {}
