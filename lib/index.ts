@@ -15,11 +15,22 @@ export { Addon } from "./addons/addon";
 export type { AddonOptions, AddonProps } from "./addons/options";
 export type { IamOptions, IngressRule, PolicyCondition, PolicyStatement, RoleRightsOptions } from "./aws/options";
 export { ClusterAutoscaler } from "./controllers/cluster-autoscaler";
-export type { ControllerOptions, ExternalSecretsOptions, ExternalSecretsProps, LoadBalancerControllerOptions, LoadBalancerControllerProps } from "./controllers/chart-options";
+export type {
+  ControllerOptions,
+  ExternalSecretsOptions,
+  ExternalSecretsProps,
+  LoadBalancerControllerOptions,
+  LoadBalancerControllerProps,
+} from "./controllers/chart-options";
 export { ExternalSecrets } from "./controllers/external-secrets";
 export { Karpenter } from "./controllers/karpenter/karpenter";
 export type { KarpenterOptions, KarpenterProps } from "./controllers/karpenter/options";
-export type { DisruptionBudget, NodeClassOptions, NodePoolOptions, NodeRequirement } from "./controllers/karpenter/pool-options";
+export type {
+  DisruptionBudget,
+  NodeClassOptions,
+  NodePoolOptions,
+  NodeRequirement,
+} from "./controllers/karpenter/pool-options";
 export { LoadBalancerController } from "./controllers/load-balancer-controller";
 export type { ClusterAutoscalerOptions, ClusterAutoscalerProps } from "./controllers/options";
 export { Cluster } from "./cluster/cluster";
@@ -65,5 +76,13 @@ export { EksStack } from "./stacks/eks-stack";
 export type { EksStackProps } from "./stacks/options";
 export { HelmChart } from "./workloads/helm-chart";
 export { Manifest } from "./workloads/manifest";
-export type { HelmChartOptions, HelmChartProps, ManifestOptions, ManifestProps, ReleaseOptions, StorageClassOptions, StorageClassProps } from "./workloads/options";
+export type {
+  HelmChartOptions,
+  HelmChartProps,
+  ManifestOptions,
+  ManifestProps,
+  ReleaseOptions,
+  StorageClassOptions,
+  StorageClassProps,
+} from "./workloads/options";
 export { StorageClass } from "./workloads/storage-class";

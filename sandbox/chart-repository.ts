@@ -22,6 +22,8 @@ export async function serveCharts(processes: Processes, servers: Servers, parent
     entries[name] = [{ apiVersion, name, version, urls: [archive] }];
   }
   files.set("/index.yaml", JSON.stringify({ apiVersion: "v1", entries }));
-  const server = http.createServer(({ url = "" }, response) => response.writeHead(files.has(url) ? 200 : 404).end(files.get(url)));
+  const server = http.createServer(({ url = "" }, response) =>
+    response.writeHead(files.has(url) ? 200 : 404).end(files.get(url)),
+  );
   return `http://${LOOPBACK}:${await servers.listen(server)}`;
 }

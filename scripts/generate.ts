@@ -32,7 +32,15 @@ function record(name: string, compare: (recorded: string[]) => Compatibility, re
 }
 
 const banner = { js: "// Generated from lib/cli/clean-up by `npm run generate`. Do not edit." };
-const { outputFiles } = buildSync({ entryPoints: ["lib/cli/clean-up/provisioner.ts"], absWorkingDir: ROOT, platform: "node", target: "node20", banner, bundle: true, write: false });
+const { outputFiles } = buildSync({
+  entryPoints: ["lib/cli/clean-up/provisioner.ts"],
+  absWorkingDir: ROOT,
+  platform: "node",
+  target: "node20",
+  banner,
+  bundle: true,
+  write: false,
+});
 update("assets/clean-up.cjs", outputFiles[0]?.text ?? "");
 
 // The shapes come first. The pages load the library, which must see the new ones.

@@ -33,7 +33,12 @@ const PERMISSION_SET_MOVED = defineGuard(
 );
 
 /** A principal with a literal ARN moves by itself. Terraform has no `moved` block for a key that a data source gives. */
-export function guardPermissionSet(owner: Construct, cluster: ClusterBase, permissionSet: string, option: string): void {
+export function guardPermissionSet(
+  owner: Construct,
+  cluster: ClusterBase,
+  permissionSet: string,
+  option: string,
+): void {
   const parent = folder(cluster._scopeIn(owner), "permission-sets");
   childOf(parent, idFor(owner, permissionSet), (id) =>
     declareGuard(parent, id, {

@@ -75,7 +75,9 @@ export class Addon extends Construct {
       clusterName: cluster.clusterName,
       addonName: text(name),
       addonVersion: this.resolveVersion(name, options),
-      configurationValues: Lazy.stringValue({ produce: () => (hasConfiguration() ? json(sortKeys(configuration())) : noConfiguration) }),
+      configurationValues: Lazy.stringValue({
+        produce: () => (hasConfiguration() ? json(sortKeys(configuration())) : noConfiguration),
+      }),
       // EKS accepts PRESERVE only on updates.
       resolveConflictsOnCreate: "OVERWRITE",
       resolveConflictsOnUpdate: (options.onConflict ?? "overwrite").toUpperCase(),

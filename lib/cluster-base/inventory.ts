@@ -108,7 +108,8 @@ export interface ReleaseRecord extends Owned {
   readonly objects: Settings[];
 }
 
-type Singleton = "AwsAuth" | "ClusterAutoscaler" | "ExternalSecrets" | "Karpenter" | "LoadBalancerController" | "StorageClass";
+type Singleton =
+  "AwsAuth" | "ClusterAutoscaler" | "ExternalSecrets" | "Karpenter" | "LoadBalancerController" | "StorageClass";
 
 /** Whether the compute has nodes that become Ready only once a CNI plugin runs on them. */
 export function needsCni({ runsDaemonSets, usesCoreAddons }: ComputeRecord): boolean {

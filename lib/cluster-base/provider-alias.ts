@@ -14,7 +14,10 @@ export function aliasFor(home: Construct): string {
 export function keepFormerAliases(provider: TerraformProvider, home: Construct): void {
   const type = provider.terraformResourceType;
   new Fragment(provider, "former-aliases", () => {
-    const copies = formerLogicalIds(home).map((id) => ({ ...provider.toTerraform().provider[type][0], alias: asAlias(id) }));
+    const copies = formerLogicalIds(home).map((id) => ({
+      ...provider.toTerraform().provider[type][0],
+      alias: asAlias(id),
+    }));
     return copies.length > 0 ? { provider: { [type]: copies } } : {};
   });
 }

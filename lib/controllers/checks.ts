@@ -19,8 +19,15 @@ export function attachAutoscalerChecks(scope: Construct, props: ClusterAutoscale
   attachSharedChecks({ scope, cluster: props.cluster }, props, [role]).rules(AUTOSCALER_RULES, () => props);
 }
 
-export function attachKarpenterChecks(scope: Construct, props: KarpenterProps & { readonly namespace: string }, hasPools: () => boolean): void {
+export function attachKarpenterChecks(
+  scope: Construct,
+  props: KarpenterProps & { readonly namespace: string },
+  hasPools: () => boolean,
+): void {
   const { cluster, nodeRoleArn } = props;
   const role = existingNodeRole(cluster, "nodeRoleArn", nodeRoleArn, "linux");
-  attachSharedChecks({ scope, cluster }, props, [role]).rules(KARPENTER_RULES, () => ({ ...props, hasPools: hasPools() }));
+  attachSharedChecks({ scope, cluster }, props, [role]).rules(KARPENTER_RULES, () => ({
+    ...props,
+    hasPools: hasPools(),
+  }));
 }

@@ -53,8 +53,15 @@ export class ExternalSecrets extends Construct {
       metadata: { name: this.storeName },
       spec: { provider: { aws: { service: "SecretsManager", region: cluster.region } } },
     };
-    declareObjects(new Construct(this, "store"), { cluster, namespace, releaseName: this.storeName, stage: "custom-resource" }, [store]);
+    declareObjects(
+      new Construct(this, "store"),
+      { cluster, namespace, releaseName: this.storeName, stage: "custom-resource" },
+      [store],
+    );
     cluster._inventory.singletons.push({ owner: this, kind: "ExternalSecrets" });
-    attachSharedChecks({ scope: this, cluster }, options).rules(PRESET_RULES, () => ({ preset: "external-secrets" as const, resourceArns }));
+    attachSharedChecks({ scope: this, cluster }, options).rules(PRESET_RULES, () => ({
+      preset: "external-secrets" as const,
+      resourceArns,
+    }));
   }
 }

@@ -31,7 +31,10 @@ interface ControllerConfig {
 }
 
 /** The arguments that fetch a controller's chart, or another from the same repository at the same version. */
-export function sourceOf({ name, repository }: ControllerChart, options: ControllerOptions): Record<"repository" | "chart" | "version", string> {
+export function sourceOf(
+  { name, repository }: ControllerChart,
+  options: ControllerOptions,
+): Record<"repository" | "chart" | "version", string> {
   return { repository: text(options.repository ?? repository), chart: name, version: text(options.version) };
 }
 
@@ -67,5 +70,8 @@ export function declareControllerRole(
   role.addPolicy("preset", preset.statements(cluster._settings, resourceArns));
   bindServiceAccount(scope, account, createdRoleRef(role));
   cluster._settings.network?._requireEndpoints(preset.endpoints ?? []);
-  return { role, serviceAccount: () => ({ name: preset.serviceAccount, annotations: roleAnnotations(viaOf(account)(), role.arn) }) };
+  return {
+    role,
+    serviceAccount: () => ({ name: preset.serviceAccount, annotations: roleAnnotations(viaOf(account)(), role.arn) }),
+  };
 }

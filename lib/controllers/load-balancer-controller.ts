@@ -26,7 +26,11 @@ export class LoadBalancerController extends Construct {
     const { role, serviceAccount } = declareControllerRole(this, "load-balancers", preset, options);
     this.role = role.resource;
     // Shield and WAF have no VPC endpoints, and the controller calls them for every Ingress.
-    const offline = egressOf(network, "private").isolation && { enableShield: false, enableWaf: false, enableWafv2: false };
+    const offline = egressOf(network, "private").isolation && {
+      enableShield: false,
+      enableWaf: false,
+      enableWafv2: false,
+    };
     this.resource = installController(this, {
       cluster,
       options,

@@ -14,7 +14,9 @@ export interface PodPlacement {
 }
 
 export function linuxGroupsOf({ compute }: Inventory): ComputeRecord[] {
-  return compute.filter(({ platform, runsDaemonSets, hasNodePools }) => platform === "linux" && runsDaemonSets && !hasNodePools);
+  return compute.filter(
+    ({ platform, runsDaemonSets, hasNodePools }) => platform === "linux" && runsDaemonSets && !hasNodePools,
+  );
 }
 
 /** Fargate takes every pod that a profile selects, whatever nodes there are. */
@@ -33,10 +35,14 @@ export function groupFor(inventory: Inventory, pods: ControllerPods): ComputeRec
 export function placementOf(inventory: Inventory, pods: ControllerPods): PodPlacement {
   const group = groupFor(inventory, pods);
   // An existing cluster has managed node groups that the library does not see, which EKS labels with their names.
-  if (!group) return pods.nodeGroup === undefined ? {} : { nodeSelector: { "eks.amazonaws.com/nodegroup": pods.nodeGroup } };
+  if (!group)
+    return pods.nodeGroup === undefined ? {} : { nodeSelector: { "eks.amazonaws.com/nodegroup": pods.nodeGroup } };
   const { labels, taints = [] } = group;
   return {
     nodeSelector: labels?.nodegroup === undefined ? labels : { nodegroup: labels.nodegroup },
-    tolerations: taints.length > 0 ? taints.map(({ key, value = "", effect }) => ({ key, operator: "Equal", value, effect })) : undefined,
+    tolerations:
+      taints.length > 0
+        ? taints.map(({ key, value = "", effect }) => ({ key, operator: "Equal", value, effect }))
+        : undefined,
   };
 }

@@ -1,6 +1,11 @@
 // Source: the validation rules of Karpenter 1.14.1's CustomResourceDefinitions. As of 2026-08-21.
 
-const OWN_TAGS = ["eks:eks-cluster-name", "karpenter.sh/nodepool", "karpenter.sh/nodeclaim", "karpenter.k8s.aws/ec2nodeclass"];
+const OWN_TAGS = [
+  "eks:eks-cluster-name",
+  "karpenter.sh/nodepool",
+  "karpenter.sh/nodeclaim",
+  "karpenter.k8s.aws/ec2nodeclass",
+];
 
 /** Whether Karpenter sets the tag itself, and so refuses it in an EC2NodeClass. */
 export function isKarpenterTag(key: string): boolean {

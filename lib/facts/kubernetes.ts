@@ -12,5 +12,7 @@ export function isObjectName(name: string): boolean {
 
 /** Whether objects of a well-known kind have no namespace. */
 export function isClusterScoped(kind: string): boolean {
-  return /^(Cluster.*|.*Class|.*WebhookConfiguration|CustomResourceDefinition|Namespace|NodePool|PersistentVolume)$/.test(kind);
+  return /^(Cluster.*|.*Class|.*WebhookConfiguration|CustomResourceDefinition|Namespace|NodePool|PersistentVolume)$/.test(
+    kind,
+  );
 }

@@ -66,7 +66,12 @@ export function attachNodeGroupChecks(
 }
 
 /** Stops a plan that would delete the KMS key which the library created, while these nodes' volumes use it. */
-export function guardDiskKey(checks: Checks, resource: TerraformResource, { scope, cluster }: ClusterPart, usesKey: boolean): void {
+export function guardDiskKey(
+  checks: Checks,
+  resource: TerraformResource,
+  { scope, cluster }: ClusterPart,
+  usesKey: boolean,
+): void {
   const lacksKey = (): boolean => !hasEbsKey(scope, cluster);
   const usedKey = new Latch(scope, "disk-key-guard", {
     isOn: () => usesKey,

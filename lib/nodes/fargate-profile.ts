@@ -54,7 +54,11 @@ export class FargateProfile extends Construct {
       tags: textMap(options.tags),
       dependsOn: [cluster.readyForNodes, ...(network ? [network.networkReady] : []), ...(role.created?.grants ?? [])],
       // Any change replaces a Fargate profile, and the new one is created first.
-      lifecycle: { createBeforeDestroy: true, ignoreChanges: ["fargate_profile_name"], replaceTriggeredBy: [`terraform_data.${recordedName.friendlyUniqueId}`] },
+      lifecycle: {
+        createBeforeDestroy: true,
+        ignoreChanges: ["fargate_profile_name"],
+        replaceTriggeredBy: [`terraform_data.${recordedName.friendlyUniqueId}`],
+      },
     });
     cluster.nodesReady.join(this.resource);
 

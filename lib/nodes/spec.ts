@@ -73,6 +73,12 @@ function resolveSizes({ minSize: min = 1, maxSize, initialSize = min, desiredSiz
 }
 
 // As in the AWS provider, 0 means the default IOPS or throughput of the volume type.
-export function resolveEbsVolume({ sizeGib = 50, type = "gp3", iops, throughput, ...keys }: DiskOptions = {}): EbsVolume {
+export function resolveEbsVolume({
+  sizeGib = 50,
+  type = "gp3",
+  iops,
+  throughput,
+  ...keys
+}: DiskOptions = {}): EbsVolume {
   return { ...keys, sizeGib, type, iops: iops || undefined, throughput: throughput || undefined };
 }

@@ -23,10 +23,14 @@ export function declareWindowsAccess(scope: Construct, spec: NodeGroupSpec, role
   const arn = identityOf(scope, role.arn);
   const hasOtherOwner = (): boolean =>
     cluster._inventory.nodeRoles.find((use) => use.arn === role.arn)?.owner !== scope ||
-    resourcesOf(scope, /^aws_eks_access_entry$/).some((one) => one !== entry && argumentOf(one, "principal_arn") === arn);
+    resourcesOf(scope, /^aws_eks_access_entry$/).some(
+      (one) => one !== entry && argumentOf(one, "principal_arn") === arn,
+    );
   const isRunning = liveGroups(scope, spec).some((live) => tf.matches("^(WINDOWS|CUSTOM)", live.get("ami_type")));
   const isWanted = Expr.atSynth(() => imageId !== undefined && !hasOtherOwner()).and(isRunning.not());
-  const isOurs = Expr.token<boolean>(freeze(scope, "creates-access", String(isWanted), [name, role.created ? "" : role.arn]));
+  const isOurs = Expr.token<boolean>(
+    freeze(scope, "creates-access", String(isWanted), [name, role.created ? "" : role.arn]),
+  );
   const entry: EksAccessEntry = new EksAccessEntry(scope, "access", {
     provider: env.provider,
     count: Token.asNumber(isOurs.choose(1, 0)),

@@ -86,7 +86,10 @@ export const FORMATS: Record<string, Format> = {
     new RegExp(`^(?=.{1,63}$)${DNS_LABEL}$`),
     "a Kubernetes namespace name of at most 63 lowercase letters, digits and hyphens",
   ),
-  "object-name": { expected: "a Kubernetes object name of lowercase letters, digits, hyphens and dots", test: isObjectName },
+  "object-name": {
+    expected: "a Kubernetes object name of lowercase letters, digits, hyphens and dots",
+    test: isObjectName,
+  },
   "chart-repository": matching(/^(https?|oci):\/\/\S+$/, 'a URL that starts with "https://" or "oci://"'),
   "issuer-url": matching(/^https:\/\/[^\s?#]+$/, "an HTTPS URL without a query string or fragment"),
   "bucket-arn": matching(/^arn:aws[a-z-]*:s3:::\S+$/, "the ARN of an S3 bucket, optionally followed by a key prefix"),

@@ -133,11 +133,17 @@ export class EksStack extends TerraformStack {
     this.karpenter = options.karpenter && new Karpenter(this, "karpenter", this.childProps(options.karpenter));
     if (this.karpenter) addKarpenterOutputs(this, this.karpenter);
     const { loadBalancerController, externalSecrets, storageClass } = options;
-    this.loadBalancerController = loadBalancerController && new LoadBalancerController(this, "loadBalancerController", this.childProps(loadBalancerController));
-    this.externalSecrets = externalSecrets && new ExternalSecrets(this, "externalSecrets", this.childProps(externalSecrets));
-    this.storageClass = storageClass && new StorageClass(this, "storageClass", { ...storageClass, cluster: this.cluster });
-    for (const [name, chart] of Object.entries(options.helmCharts ?? {})) this.helmCharts[name] = this.cluster.addHelmChart(name, chart);
-    for (const [name, manifest] of Object.entries(options.manifests ?? {})) this.manifests[name] = this.cluster.addManifest(name, manifest);
+    this.loadBalancerController =
+      loadBalancerController &&
+      new LoadBalancerController(this, "loadBalancerController", this.childProps(loadBalancerController));
+    this.externalSecrets =
+      externalSecrets && new ExternalSecrets(this, "externalSecrets", this.childProps(externalSecrets));
+    this.storageClass =
+      storageClass && new StorageClass(this, "storageClass", { ...storageClass, cluster: this.cluster });
+    for (const [name, chart] of Object.entries(options.helmCharts ?? {}))
+      this.helmCharts[name] = this.cluster.addHelmChart(name, chart);
+    for (const [name, manifest] of Object.entries(options.manifests ?? {}))
+      this.manifests[name] = this.cluster.addManifest(name, manifest);
     addClusterOutputs(this, this.cluster, this.network.vpcId);
     attachStackChecks(this, options, this.cluster, awsAuth !== undefined);
   }

@@ -20,8 +20,16 @@ export function declareCleanUp(cluster: ClusterBase): void {
       CDKTF_EKS_PROFILE: env.declaredProvider?.profile ?? "",
       CDKTF_EKS_ROLE_ARN: text(env.assumedRoleArn ?? ""),
     });
-    const resource = new TerraformData(cluster, id, { input: Lazy.anyValue({ produce: variables }), dependsOn: [after] });
-    const provisioner = { when: "destroy", interpreter: ["node"], command: bundledAsset(cluster, "clean-up.cjs"), environment: expr`self.input` };
+    const resource = new TerraformData(cluster, id, {
+      input: Lazy.anyValue({ produce: variables }),
+      dependsOn: [after],
+    });
+    const provisioner = {
+      when: "destroy",
+      interpreter: ["node"],
+      command: bundledAsset(cluster, "clean-up.cjs"),
+      environment: expr`self.input`,
+    };
     resource.addOverride("provisioner", [{ "local-exec": provisioner }]);
     return resource;
   };

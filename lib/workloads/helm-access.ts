@@ -16,7 +16,15 @@ export const MANIFEST_CHART = { asset: "manifest-chart", version: "1.0.0" };
 
 /** The provider takes each of these from an environment variable unless it is set, even to nothing. */
 const UNSET = Object.fromEntries(
-  ["username", "password", "client_certificate", "client_key", "tls_server_name", "config_context", "config_context_cluster"].map((name) => [name, ""]),
+  [
+    "username",
+    "password",
+    "client_certificate",
+    "client_key",
+    "tls_server_name",
+    "config_context",
+    "config_context_cluster",
+  ].map((name) => [name, ""]),
 );
 
 /** The Helm provider with which one stack calls a cluster, and the order of that stack's releases. */
@@ -43,7 +51,14 @@ export class HelmAccess extends Construct {
     const lateName = new TerraformLocal(this, "late-name", expr`${ready._id} == "" ? "" : ${attributes.id}`).asString;
     const credentials = settings.helmUsesToken
       ? { token: this.token(cluster, lateName) }
-      : { token: "", exec: { api_version: EXEC_API_VERSION, command: "aws", args: Lazy.listValue({ produce: () => execArgs(settings).map(text) }) } };
+      : {
+          token: "",
+          exec: {
+            api_version: EXEC_API_VERSION,
+            command: "aws",
+            args: Lazy.listValue({ produce: () => execArgs(settings).map(text) }),
+          },
+        };
     this.provider = new HelmProvider(this, "provider", {
       alias: aliasFor(home),
       helm_driver: "secret",
@@ -75,7 +90,9 @@ export class HelmAccess extends Construct {
   private token(cluster: ClusterBase, lateName: string): string {
     const stack = TerraformStack.of(this);
     const isNeededEarly = (): boolean =>
-      cluster._inventory.releases.some(({ owner, stage }) => stage === "before-nodes" && TerraformStack.of(owner) === stack);
+      cluster._inventory.releases.some(
+        ({ owner, stage }) => stage === "before-nodes" && TerraformStack.of(owner) === stack,
+      );
     const early = cluster.tokenIn(this);
     const late = new DataSource<DataAwsEksClusterAuthConfig>(this, "token", "aws_eks_cluster_auth", {
       provider: cluster._settings.env.provider,

@@ -24,7 +24,10 @@ export class HelmChart extends Construct implements ITerraformDependable {
     const local = options.path === undefined ? undefined : readLocalChart(options.path);
     const asText = (value: string | undefined): string | undefined => value && text(value);
     const source = local?.version
-      ? { chart: `./${new TerraformAsset(this, "chart", { path: local.folder, type: AssetType.DIRECTORY }).path}`, version: text(local.version) }
+      ? {
+          chart: `./${new TerraformAsset(this, "chart", { path: local.folder, type: AssetType.DIRECTORY }).path}`,
+          version: text(local.version),
+        }
       : { repository: asText(options.repository), chart: asText(options.chart), version: asText(options.version) };
     this.resource = declareRelease(
       this,

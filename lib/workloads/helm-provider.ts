@@ -13,7 +13,11 @@ export class HelmProvider extends TerraformProvider {
     id: string,
     private readonly values: { readonly alias: string } & Record<string, unknown>,
   ) {
-    super(scope, id, { terraformResourceType: "helm", terraformGeneratorMetadata: METADATA, terraformProviderSource: "hashicorp/helm" });
+    super(scope, id, {
+      terraformResourceType: "helm",
+      terraformGeneratorMetadata: METADATA,
+      terraformProviderSource: "hashicorp/helm",
+    });
   }
 
   public override get alias(): string {

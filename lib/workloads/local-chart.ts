@@ -18,10 +18,15 @@ export function readLocalChart(path: string): LocalChart {
     if (content.includes("\0")) return { folder, problem: `${file} is saved as UTF-16, not as UTF-8` };
     // Every value is read as a string, so that the version 1.10 stays as it is.
     const version: unknown = parse(content, { schema: "failsafe", uniqueKeys: false })?.version;
-    return typeof version === "string" && version.trim() ? { folder, version: version.trim() } : { folder, problem: `${file} has no version` };
+    return typeof version === "string" && version.trim()
+      ? { folder, version: version.trim() }
+      : { folder, problem: `${file} has no version` };
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     const isMissing = code === "ENOENT" || code === "ENOTDIR";
-    return { folder, problem: isMissing ? `${file} does not exist` : `${file} cannot be read (${message.split(/:?\n/)[0]})` };
+    return {
+      folder,
+      problem: isMissing ? `${file} does not exist` : `${file} cannot be read (${message.split(/:?\n/)[0]})`,
+    };
   }
 }

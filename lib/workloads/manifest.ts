@@ -24,9 +24,14 @@ export class Manifest extends Construct implements ITerraformDependable {
     super(scope, id);
     const options = readProps(this, "ManifestProps", props);
     const { releaseName = id } = options;
-    const { documents, problem } = options.yaml === undefined ? { documents: [], problem: undefined } : readKubernetesYaml(options.yaml);
+    const { documents, problem } =
+      options.yaml === undefined ? { documents: [], problem: undefined } : readKubernetesYaml(options.yaml);
     const items = [
-      ...(options.objects ?? []).map((value, index) => ({ option: "objects", where: `objects[${index}]`, value: value as unknown })),
+      ...(options.objects ?? []).map((value, index) => ({
+        option: "objects",
+        where: `objects[${index}]`,
+        value: value as unknown,
+      })),
       ...documents.map((value, index) => ({ option: "yaml", where: `Document ${index + 1} of yaml`, value })),
     ].flatMap((item) => unlisted(item.value).map((value) => ({ ...item, value })));
     const objects = items.map(({ value }) => value).filter(isSettings);

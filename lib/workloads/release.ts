@@ -38,13 +38,21 @@ export function encodeValues(values: unknown): string {
 }
 
 /** Declares a `helm_release` as the scope's "Resource", in its place in the cluster's order. */
-export function declareRelease(scope: Construct, config: ReleaseConfig, chart: ChartArguments, objects: Settings[] = []): TerraformResource {
+export function declareRelease(
+  scope: Construct,
+  config: ReleaseConfig,
+  chart: ChartArguments,
+  objects: Settings[] = [],
+): TerraformResource {
   const { cluster, releaseName: name, namespace = "default", stage = "workload", timeoutMinutes = 10 } = config;
   const helm = HelmAccess.of(scope, cluster);
   const order: Record<ReleaseRecord["stage"], [waitsFor: ITerraformDependable[], joins: Milestone[]]> = {
     "before-nodes": [[cluster.apiReady], [cluster.readyForNodes]],
     "load-balancer": [[cluster.ready], [helm.servicesReady, cluster.platformReady]],
-    controller: [[cluster.ready, helm.servicesReady], [helm.controllersReady, cluster.platformReady]],
+    controller: [
+      [cluster.ready, helm.servicesReady],
+      [helm.controllersReady, cluster.platformReady],
+    ],
     "custom-resource": [[cluster.ready, helm.controllersReady], [cluster.platformReady]],
     workload: [[cluster.platformReady, ...cleanUpOf(scope, cluster)], []],
   };
@@ -77,5 +85,10 @@ export function declareRelease(scope: Construct, config: ReleaseConfig, chart: C
 /** Declares a release that holds exactly these objects. */
 export function declareObjects(scope: Construct, config: ReleaseConfig, objects: Settings[]): TerraformResource {
   const { asset, version } = MANIFEST_CHART;
-  return declareRelease(scope, config, { chart: bundledAsset(scope, asset), version, values: [encodeValues({ objects })] }, objects);
+  return declareRelease(
+    scope,
+    config,
+    { chart: bundledAsset(scope, asset), version, values: [encodeValues({ objects })] },
+    objects,
+  );
 }

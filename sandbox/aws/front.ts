@@ -84,7 +84,8 @@ export class Front {
     const forward = (): Promise<Reply> =>
       this.fixes.apply(scope, call, async () => {
         let mended = withKeyId(call, withVolumeSizes(call, bytes));
-        for (const mend of [withGatewayIds, withSubnetId, withInterfaceIds]) mended = await mend(this.moto, scope, call, mended);
+        for (const mend of [withGatewayIds, withSubnetId, withInterfaceIds])
+          mended = await mend(this.moto, scope, call, mended);
         return this.moto.forward(scope, call.service, request, mended);
       });
     const reply = await (call.service === "autoscaling" ? this.scalingGroups.serve(scope, call, forward) : forward());

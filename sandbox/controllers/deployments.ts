@@ -10,7 +10,9 @@ async function openWebhooks({ cluster: { kube } }: ClusterContext, deployment: K
     const configurations = new Objects(kube, "/apis/admissionregistration.k8s.io/v1", plural);
     for (const one of await configurations.list()) {
       if (releaseOf(one) !== releaseOf(deployment)) continue;
-      await configurations.patch(one, { webhooks: one.webhooks?.map((hook: object) => ({ ...hook, failurePolicy: "Ignore" })) });
+      await configurations.patch(one, {
+        webhooks: one.webhooks?.map((hook: object) => ({ ...hook, failurePolicy: "Ignore" })),
+      });
     }
   }
 }
@@ -23,16 +25,27 @@ export async function runDeployments(context: ClusterContext): Promise<KubeObjec
   for (const deployment of await deployments.list()) {
     const { name, namespace = "", uid, generation } = deployment.metadata;
     const { replicas, selector, template } = deployment.spec;
-    if (replicas === 0 || !(await canRun(context, { ...template.spec, namespace, labels: template.metadata.labels }))) continue;
+    if (replicas === 0 || !(await canRun(context, { ...template.spec, namespace, labels: template.metadata.labels })))
+      continue;
     running.push(deployment);
     if (deployment.status.observedGeneration === generation) continue;
     await openWebhooks(context, deployment);
     const ownerReferences = [{ apiVersion: "apps/v1", kind: "Deployment", name, uid, controller: true }];
-    const metadata = { name: `${name}-${uid.slice(0, 5)}-${generation}`, namespace, uid: "", labels: template.metadata.labels, ownerReferences };
+    const metadata = {
+      name: `${name}-${uid.slice(0, 5)}-${generation}`,
+      namespace,
+      uid: "",
+      labels: template.metadata.labels,
+      ownerReferences,
+    };
     const counts = { replicas, readyReplicas: replicas, availableReplicas: replicas };
     await replicaSets.create({ metadata, spec: { replicas, selector, template } });
     await replicaSets.patch({ metadata }, { status: { ...counts, observedGeneration: 1 } }, "/status");
-    await deployments.patch(deployment, { status: { ...counts, updatedReplicas: replicas, observedGeneration: generation } }, "/status");
+    await deployments.patch(
+      deployment,
+      { status: { ...counts, updatedReplicas: replicas, observedGeneration: generation } },
+      "/status",
+    );
   }
   return running;
 }

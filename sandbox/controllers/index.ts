@@ -15,7 +15,14 @@ const NODE_POOL_KIND = {
     group: "karpenter.sh",
     scope: "Cluster",
     names: { kind: "NodePool", plural: "nodepools" },
-    versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } } }],
+    versions: [
+      {
+        name: "v1",
+        served: true,
+        storage: true,
+        schema: { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } },
+      },
+    ],
   },
 };
 
@@ -30,7 +37,8 @@ export function startControllers(context: ClusterContext): void {
     await karpenter.reconcile(context, named("karpenter"));
   };
   kube.whenStarted(async (isRunning, call) => {
-    if (api.computeConfig?.enabled) await call("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", NODE_POOL_KIND);
+    if (api.computeConfig?.enabled)
+      await call("POST", "/apis/apiextensions.k8s.io/v1/customresourcedefinitions", NODE_POOL_KIND);
     void (async () => {
       while (isRunning()) {
         await setTimeout(POLL_MS, undefined, { ref: false });

@@ -13,7 +13,10 @@ export class Karpenter {
     if (!deployment) return;
     const { cluster, ec2 } = context;
     const classKind = new Objects(cluster.kube, "/apis/karpenter.k8s.aws/v1", "ec2nodeclasses");
-    const [classes, pools] = [await classKind.list(), await new Objects(cluster.kube, "/apis/karpenter.sh/v1", "nodepools").list()];
+    const [classes, pools] = [
+      await classKind.list(),
+      await new Objects(cluster.kube, "/apis/karpenter.sh/v1", "nodepools").list(),
+    ];
     const canAct = (): Promise<boolean> => reachesAws(context, deployment, "ec2");
     for (const [pool, { id }] of this.instances) {
       if (pools.some(({ metadata }) => metadata.name === pool) || !(await canAct())) continue;
@@ -23,12 +26,14 @@ export class Karpenter {
     for (const nodeClass of classes) {
       const { name, deletionTimestamp, finalizers } = nodeClass.metadata;
       if (deletionTimestamp) {
-        if (![...this.instances.values()].some((one) => one.nodeClass === name)) await classKind.setFinalizers(nodeClass, []);
+        if (![...this.instances.values()].some((one) => one.nodeClass === name))
+          await classKind.setFinalizers(nodeClass, []);
         continue;
       }
       if (!finalizers) await classKind.setFinalizers(nodeClass, ["karpenter.k8s.aws/termination"]);
       for (const { metadata, spec } of pools) {
-        if (spec.template.spec.nodeClassRef.name !== name || this.instances.has(metadata.name) || !(await canAct())) continue;
+        if (spec.template.spec.nodeClassRef.name !== name || this.instances.has(metadata.name) || !(await canAct()))
+          continue;
         const launched = await ec2.query("RunInstances", {
           ImageId: imageId("AL2023_x86_64_STANDARD", cluster.api.version),
           SubnetId: nodeClass.spec.subnetSelectorTerms[0].id,
@@ -36,7 +41,10 @@ export class Karpenter {
           MinCount: "1",
           MaxCount: "1",
         });
-        this.instances.set(metadata.name, { id: text(list(launched, "instancesSet")[0], "instanceId"), nodeClass: name });
+        this.instances.set(metadata.name, {
+          id: text(list(launched, "instancesSet")[0], "instanceId"),
+          nodeClass: name,
+        });
       }
     }
   }

@@ -26,7 +26,11 @@ export class LoadBalancers {
       const SubnetId = cluster.api.resourcesVpcConfig.subnetIds[0] ?? "";
       const created = await ec2.query("CreateNetworkInterface", { SubnetId, Description: `ELB net/${name}` });
       this.interfaces.set(uid, text(created, "networkInterface.networkInterfaceId"));
-      await services.patch(service, { status: { loadBalancer: { ingress: [{ hostname: `${name}.elb.example.com` }] } } }, "/status");
+      await services.patch(
+        service,
+        { status: { loadBalancer: { ingress: [{ hostname: `${name}.elb.example.com` }] } } },
+        "/status",
+      );
     }
   }
 }

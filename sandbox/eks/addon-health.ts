@@ -18,7 +18,12 @@ async function isScheduled(context: ClusterContext, addon: Addon): Promise<boole
     config.controller?.tolerations ??
     (kind.tolerates ?? []).map((key) => ({ key, operator: "Exists" }));
   const avoidsFargate = addon.addonName === "coredns" && config.computeType?.toLowerCase() !== "fargate";
-  return canRun(context, { namespace: kind.namespace ?? "kube-system", labels: kind.labels, tolerations, avoidsFargate });
+  return canRun(context, {
+    namespace: kind.namespace ?? "kube-system",
+    labels: kind.labels,
+    tolerations,
+    avoidsFargate,
+  });
 }
 
 /** Updates an add-on's status according to the nodes that currently exist. */

@@ -43,7 +43,8 @@ async function configure(context: ClusterContext, addon: Addon, input: AddonInpu
     demand(errors.length === 0 && isMap(contents), "configurationValues must be an object in JSON or YAML.");
     if (addon.addonName === "vpc-cni") checkCniConfiguration(configurationValues);
   }
-  if (serviceAccountRoleArn === "") throw new AwsError(403, "AccessDeniedException", "Cross-account pass role is not allowed.");
+  if (serviceAccountRoleArn === "")
+    throw new AwsError(403, "AccessDeniedException", "Cross-account pass role is not allowed.");
   demand(
     !serviceAccountRoleArn || (await iam.principal(serviceAccountRoleArn)),
     `This account has no role ${serviceAccountRoleArn}.`,

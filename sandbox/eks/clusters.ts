@@ -132,7 +132,8 @@ export async function deleteCluster({ cluster, clusters, ec2, moto, scope }: Clu
   refuseInUse(cluster.fargateProfiles.size > 0, "Cluster has Fargate profiles attached");
   const GroupId = cluster.api.resourcesVpcConfig.clusterSecurityGroupId;
   // EKS leaves its security group behind while something uses it.
-  if (!(await occupants(moto, scope)).some(({ uses }) => uses.includes(GroupId))) await ec2.query("DeleteSecurityGroup", { GroupId });
+  if (!(await occupants(moto, scope)).some(({ uses }) => uses.includes(GroupId)))
+    await ec2.query("DeleteSecurityGroup", { GroupId });
   cluster.kube.stop();
   clusters.delete(cluster.api.arn);
   return { cluster: { ...cluster.api, status: "DELETING" } };

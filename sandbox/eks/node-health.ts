@@ -51,11 +51,16 @@ const cni: Check = async (context, launch) => {
 const network: Check = async (context, launch) => {
   const { cluster } = context;
   const irsa = cluster.addons.get("vpc-cni")?.serviceAccountRoleArn;
-  const usesFipsEndpoints = launch.boot.amiType.endsWith("_FIPS") && /^us-(gov-)?(east|west)-/.test(context.scope.region);
+  const usesFipsEndpoints =
+    launch.boot.amiType.endsWith("_FIPS") && /^us-(gov-)?(east|west)-/.test(context.scope.region);
   const asked = text(interfacesOf(launch.template)[0], "associatePublicIpAddress");
   const nodes = {
     groups: securityGroupsOf(cluster, launch),
-    services: [...NODE_ENDPOINTS, ...(usesFipsEndpoints ? ["ecr-fips.api", "ecr-fips.dkr"] : []), ...(cniPodIdentity(cluster) ? ["eks-auth"] : irsa ? ["sts"] : [])],
+    services: [
+      ...NODE_ENDPOINTS,
+      ...(usesFipsEndpoints ? ["ecr-fips.api", "ecr-fips.dkr"] : []),
+      ...(cniPodIdentity(cluster) ? ["eks-auth"] : irsa ? ["sts"] : []),
+    ],
     publicAddress: asked ? asked === "true" : undefined,
   };
   return (await Promise.all(launch.subnets.map((subnet) => egressIssues(context, subnet, nodes)))).flat();

@@ -32,7 +32,11 @@ const selectsNode = ({ nodeSelector = {} }: Pod, labels: Tags = {}): boolean =>
 function canRunOn(group: Nodegroup, pod: Pod): boolean {
   const { status, scalingConfig, amiType, taints, labels, nodegroupName } = group;
   const hasNodes = status === "ACTIVE" && scalingConfig.desiredSize > 0 && !amiType.startsWith("WINDOWS");
-  return hasNodes && toleratesAll(pod, taints) && selectsNode(pod, { ...labels, "eks.amazonaws.com/nodegroup": nodegroupName });
+  return (
+    hasNodes &&
+    toleratesAll(pod, taints) &&
+    selectsNode(pod, { ...labels, "eks.amazonaws.com/nodegroup": nodegroupName })
+  );
 }
 
 /** Whether a node that exists now could run the pod. The labels and taints of self-managed nodes are not read. */

@@ -49,8 +49,20 @@ async function podLimitProblems(context: ClusterContext, nodes: Nodes): Promise<
 export async function workloadProblems(context: ClusterContext, selfManaged: (Xml | undefined)[]): Promise<string[]> {
   const { cluster, ec2, iam } = context;
   const groups: Nodes[] = [];
-  for (const { nodegroupName: name, amiType, instanceTypes, launchTemplate, nodeRole: roleArn } of cluster.nodegroups.values()) {
-    groups.push({ name, amiType, instanceTypes, roleArn, template: launchTemplate && (await ec2.template(launchTemplate)) });
+  for (const {
+    nodegroupName: name,
+    amiType,
+    instanceTypes,
+    launchTemplate,
+    nodeRole: roleArn,
+  } of cluster.nodegroups.values()) {
+    groups.push({
+      name,
+      amiType,
+      instanceTypes,
+      roleArn,
+      template: launchTemplate && (await ec2.template(launchTemplate)),
+    });
   }
   for (const group of selfManaged) {
     const template = await templateOf(context, group ?? "");

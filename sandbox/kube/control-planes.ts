@@ -44,7 +44,10 @@ export class ControlPlanes {
     const certificate = await makeCertificate(this.processes, `kube-${id}`);
     const token = randomUUID();
     const call = (port: number, method: string, target: string, body?: object): Promise<Reply> => {
-      const headers = { authorization: `Bearer ${token}`, "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json" };
+      const headers = {
+        authorization: `Bearer ${token}`,
+        "content-type": method === "PATCH" ? "application/merge-patch+json" : "application/json",
+      };
       return send(
         `https://${LOOPBACK}:${port}${target}`,
         { method, headers, ca: certificate.cert },
@@ -64,7 +67,10 @@ export class ControlPlanes {
         for (const target of ["/readyz", "/api/v1/namespaces/kube-system", "/api/v1/namespaces/default"]) {
           await daemon.until(async () => (await call(port, "GET", target)).status === 200);
         }
-        await onStart?.(() => !stopped, (method, target, body) => call(port, method, target, body));
+        await onStart?.(
+          () => !stopped,
+          (method, target, body) => call(port, method, target, body),
+        );
         return port;
       }));
 

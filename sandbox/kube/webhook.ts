@@ -58,7 +58,9 @@ async function review(cluster: Cluster, identities: Identities, bearer: string):
 function isAllowed(cluster: Cluster, { extra, resourceAttributes, nonResourceAttributes }: AccessReview): boolean {
   const request = resourceAttributes ?? nonResourceAttributes;
   const policies = cluster.accessPolicies.get(extra?.entry?.[0] ?? "")?.values() ?? [];
-  return request !== undefined && [...policies].some((policy) => isInEffect(policy.associatedAt) && permits(policy, request));
+  return (
+    request !== undefined && [...policies].some((policy) => isInEffect(policy.associatedAt) && permits(policy, request))
+  );
 }
 
 /** Acts as the EKS authenticator and authorizer, and as the OIDC issuer of every cluster. */

@@ -14,8 +14,8 @@ export async function occupants(moto: Moto, scope: Scope): Promise<Occupant[]> {
   const instances = list(await moto.query(scope, "ec2", "DescribeInstances"), "reservationSet")
     .flatMap((reservation) => list(reservation, "instancesSet"))
     .filter((instance) => text(instance, "instanceState.name") !== "terminated");
-  const interfaces = list(await moto.query(scope, "ec2", "DescribeNetworkInterfaces"), "networkInterfaceSet").filter((one) =>
-    /^(ELB |aws-K8S-)/.test(text(one, "description")),
+  const interfaces = list(await moto.query(scope, "ec2", "DescribeNetworkInterfaces"), "networkInterfaceSet").filter(
+    (one) => /^(ELB |aws-K8S-)/.test(text(one, "description")),
   );
   return [...instances, ...interfaces].map((one) => ({
     id: text(one, "instanceId") || text(one, "networkInterfaceId"),

@@ -24,9 +24,12 @@ export async function withGatewayIds(
 
 /** moto cannot filter subnets by the association of an IPv6 CIDR block, so it is given that subnet's ID instead. */
 export async function withSubnetId(moto: Moto, scope: Scope, { action, params }: Call, body: Buffer): Promise<Buffer> {
-  if (action !== "DescribeSubnets" || params["Filter.1.Name"] !== "ipv6-cidr-block-association.association-id") return body;
+  if (action !== "DescribeSubnets" || params["Filter.1.Name"] !== "ipv6-cidr-block-association.association-id")
+    return body;
   const subnet = list(await moto.query(scope, "ec2", action), "subnetSet").find((one) =>
-    list(one, "ipv6CidrBlockAssociationSet").some((block) => text(block, "associationId") === params["Filter.1.Value.1"]),
+    list(one, "ipv6CidrBlockAssociationSet").some(
+      (block) => text(block, "associationId") === params["Filter.1.Value.1"],
+    ),
   );
   const byId = { "Filter.1.Name": "subnet-id", "Filter.1.Value.1": text(subnet, "subnetId") || "none" };
   return Buffer.from(new URLSearchParams({ Action: action, ...params, ...byId }).toString());

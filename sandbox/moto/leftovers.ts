@@ -59,7 +59,11 @@ const KINDS: Kind[] = [
   json("queue", ["sqs", "ListQueues"], ["QueueUrls"]),
   json("event rule", ["events", "ListRules"], ["Rules", "Name"]),
   json("log group", ["logs", "DescribeLogGroups"], ["logGroups", "logGroupName"]),
-  { name: "instance or interface", service: "ec2", find: async (moto, scope) => (await occupants(moto, scope)).map(({ id }) => id) },
+  {
+    name: "instance or interface",
+    service: "ec2",
+    find: async (moto, scope) => (await occupants(moto, scope)).map(({ id }) => id),
+  },
   { name: "key", service: "kms", find: liveKeys },
 ];
 

@@ -33,7 +33,12 @@ const unusedIpv6Block: Check = async ({ params }, moto, scope) => {
 const unused: Check = async ({ params }, moto, scope) => {
   const id = params.SubnetId ?? params.GroupId ?? params.VpcId;
   const occupant = (await occupants(moto, scope)).find(({ uses }) => uses.includes(id));
-  if (occupant) throw new AwsError(400, "DependencyViolation", `${id} has a dependent object, ${occupant.id}, and cannot be deleted.`);
+  if (occupant)
+    throw new AwsError(
+      400,
+      "DependencyViolation",
+      `${id} has a dependent object, ${occupant.id}, and cannot be deleted.`,
+    );
 };
 
 const CHECKS: Record<string, Check> = {

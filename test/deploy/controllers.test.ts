@@ -11,7 +11,12 @@ const PRIVATE_ON_FARGATE = patched(SMALL, {
   fargateProfiles: { system: { selectors: [{ namespace: "kube-system" }] } },
 });
 const MIRROR = { repository: "oci://111122223333.dkr.ecr.eu-west-1.amazonaws.com/charts" };
-const SERVICE = { apiVersion: "v1", kind: "Service", metadata: { name: "web" }, spec: { type: "LoadBalancer", ports: [{ port: 80 }] } };
+const SERVICE = {
+  apiVersion: "v1",
+  kind: "Service",
+  metadata: { name: "web" },
+  spec: { type: "LoadBalancer", ports: [{ port: 80 }] },
+};
 
 describeSandbox("controllers from a second stack, on Fargate in a private cluster, on OpenTofu", () => {
   const deployment = new Deployment("tofu");
@@ -33,7 +38,9 @@ describeSandbox("controllers from a second stack, on Fargate in a private cluste
     expect(deployment.stacks.apps.stackDependencies).toEqual(["demo"]);
     await (await deployment.terraform("demo")).apply();
     await deployment.settle("apps");
-    expect((await deployment.sandbox.leftovers()).filter((line) => line.startsWith("instance or interface"))).toHaveLength(2);
+    expect(
+      (await deployment.sandbox.leftovers()).filter((line) => line.startsWith("instance or interface")),
+    ).toHaveLength(2);
   });
 
   test("order alone removes the node and the load balancer", () => deployment.destroy(["apps", "demo"]));

@@ -14,15 +14,23 @@ describeSandbox("the traps of the Helm provider", () => {
   const dataOf = async (name) => (await deployment.kubernetes("demo", "configmap", name)).data;
   const use = (patch, key = "password") =>
     deployment.use((app) => {
-      const stack = stackOf(patched(patched(SMALL, { cluster: { kubernetesAuth: "token", cleanUpOnDestroy: true } }), patch))(app);
+      const stack = stackOf(
+        patched(patched(SMALL, { cluster: { kubernetesAuth: "token", cleanUpOnDestroy: true } }), patch),
+      )(app);
       const secret = new TerraformVariable(stack, "secret", { type: "string", sensitive: true, default: SECRET });
       stack.cluster.addManifest("secret", { objects: [map("secret", { [key]: secret.stringValue })] });
-      stack.cluster.addManifest("texts", { yaml: `apiVersion: v1\r\nkind: ConfigMap\r\nmetadata: { name: texts }\r\ndata: { hard: ${JSON.stringify(HARD)}, day: 2026-01-01, vpc: ${stack.network.vpcId} }\r\n` });
+      stack.cluster.addManifest("texts", {
+        yaml: `apiVersion: v1\r\nkind: ConfigMap\r\nmetadata: { name: texts }\r\ndata: { hard: ${JSON.stringify(HARD)}, day: 2026-01-01, vpc: ${stack.network.vpcId} }\r\n`,
+      });
     });
 
   test("a failed install can be retried, with a token that was read after the nodes", async () => {
-    const stop = deployment.sandbox.onCall(({ action }) => (action === "CreateNodegroup" ? deployment.sandbox.expireTokens("demo") : undefined));
-    const terraform = await use({ manifests: { retried: { objects: [map("retried", { "not a key": "" })] } } }).terraform();
+    const stop = deployment.sandbox.onCall(({ action }) =>
+      action === "CreateNodegroup" ? deployment.sandbox.expireTokens("demo") : undefined,
+    );
+    const terraform = await use({
+      manifests: { retried: { objects: [map("retried", { "not a key": "" })] } },
+    }).terraform();
     await expect(terraform.apply()).rejects.toThrow("not a key");
     stop();
     await use({ manifests: { retried: { objects: [map("retried", { key: "" })] } } }).settle();
@@ -35,10 +43,22 @@ describeSandbox("the traps of the Helm provider", () => {
   });
 
   test("a sensitive value is in no plan, and the shell's Kubernetes settings change nothing", async () => {
-    const env = { KUBE_TOKEN: "other", KUBE_HOST: "https://127.0.0.1:1", KUBE_CTX: "other", KUBE_USER: "other", KUBE_CONFIG_PATH: "/dev/null", HELM_DRIVER: "configmap" };
-    const { stdout, status } = await (await use({ cluster: { cleanUpOnDestroy: false } }, "renamed").terraform(undefined, env)).run("plan", "-no-color", "-out=plan.bin");
+    const env = {
+      KUBE_TOKEN: "other",
+      KUBE_HOST: "https://127.0.0.1:1",
+      KUBE_CTX: "other",
+      KUBE_USER: "other",
+      KUBE_CONFIG_PATH: "/dev/null",
+      HELM_DRIVER: "configmap",
+    };
+    const { stdout, status } = await (
+      await use({ cluster: { cleanUpOnDestroy: false } }, "renamed").terraform(undefined, env)
+    ).run("plan", "-no-color", "-out=plan.bin");
     expect([status, stdout.includes(SECRET)]).toEqual([0, false]);
-    expect(stdout.match(/# helm_release\S+ will be \w+/g)).toEqual([expect.stringMatching(/retried.*destroyed/), expect.stringMatching(/secret.*updated/)]);
+    expect(stdout.match(/# helm_release\S+ will be \w+/g)).toEqual([
+      expect.stringMatching(/retried.*destroyed/),
+      expect.stringMatching(/secret.*updated/),
+    ]);
   });
 
   test("taking cleanUpOnDestroy out of the code deletes nothing", async () => {

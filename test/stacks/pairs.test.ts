@@ -28,12 +28,14 @@ const WITHOUT_EDIT = [
 ];
 
 /** The two kinds of node group share these options, and the code behind them. */
-const nameOf = (struct, option) => `${struct === "SelfManagedNodeGroupOptions" && option in SHAPES.NodeGroupOptions ? "NodeGroupOptions" : struct}.${option}`;
+const nameOf = (struct, option) =>
+  `${struct === "SelfManagedNodeGroupOptions" && option in SHAPES.NodeGroupOptions ? "NodeGroupOptions" : struct}.${option}`;
 
 /** The options that a value sets or, without a value, all that the type has. */
 function optionsOf(type, value?): string[] {
   const inner = type.list ?? type.map;
-  if (inner) return value === undefined ? optionsOf(inner) : Object.values(value).flatMap((item) => optionsOf(inner, item));
+  if (inner)
+    return value === undefined ? optionsOf(inner) : Object.values(value).flatMap((item) => optionsOf(inner, item));
   return Object.entries(SHAPES[type.struct] ?? {}).flatMap(([option, field]) => {
     if (value !== undefined && !(option in value)) return [];
     const isRemoved = value !== undefined && value[option] === undefined;

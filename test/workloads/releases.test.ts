@@ -7,7 +7,12 @@ import { group, LINUX, stackOf, synth } from "../support/synth";
 
 const CHART = { repository: "https://charts.example.com", chart: "web", version: "1.2.3" };
 const MAP = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "a" } };
-const CRD = { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", metadata: { name: "notes.example.com" }, spec: { group: "example.com", names: { kind: "Note" } } };
+const CRD = {
+  apiVersion: "apiextensions.k8s.io/v1",
+  kind: "CustomResourceDefinition",
+  metadata: { name: "notes.example.com" },
+  spec: { group: "example.com", names: { kind: "Note" } },
+};
 const NOTE = { apiVersion: "example.com/v1", kind: "Note", metadata: { name: "first" } };
 const EBS = { "aws-ebs-csi-driver": {} };
 const LBC = { version: "3.5.0" };
@@ -28,9 +33,13 @@ const localChart = (content) => {
   writeFileSync(join(path, "Chart.yaml"), content);
   return { helmCharts: { web: { path } } };
 };
-const pool = (what, bad, good, says) => ["node-pool-invalid", what, karpenter({ pool: bad }), karpenter({ pool: good }), says] as any;
-const nodeClass = (what, bad, good, says) => ["node-class-invalid", what, karpenter({ nodeClass: bad }), karpenter({ nodeClass: good }), says] as any;
-const requirement = (operator, values?, key = "karpenter.k8s.aws/instance-cpu") => ({ requirements: [{ key, operator, values }] });
+const pool = (what, bad, good, says) =>
+  ["node-pool-invalid", what, karpenter({ pool: bad }), karpenter({ pool: good }), says] as any;
+const nodeClass = (what, bad, good, says) =>
+  ["node-class-invalid", what, karpenter({ nodeClass: bad }), karpenter({ nodeClass: good }), says] as any;
+const requirement = (operator, values?, key = "karpenter.k8s.aws/instance-cpu") => ({
+  requirements: [{ key, operator, values }],
+});
 const releaseOf = (template, name) => template.all("helm_release").find((one) => one.name === name);
 
 // prettier-ignore
@@ -75,7 +84,10 @@ testRules([
 
 test("a stack without releases has no Helm provider, unless it is kept", () => {
   const hasHelm = (patch) => "helm" in synth(patch).json.terraform.required_providers;
-  expect([hasHelm({ karpenter: {}, storageClass: {}, addons: EBS }), hasHelm({ cluster: { keepHelmProvider: true } })]).toEqual([false, true]);
+  expect([
+    hasHelm({ karpenter: {}, storageClass: {}, addons: EBS }),
+    hasHelm({ cluster: { keepHelmProvider: true } }),
+  ]).toEqual([false, true]);
 });
 
 test("the option and the method give a chart one address", () => {
@@ -84,12 +96,18 @@ test("the option and the method give a chart one address", () => {
 });
 
 test("each stage waits for the one before, and the nodes for a CNI", () => {
-  const stages = { helmCharts: { web: CHART, operator: { ...CHART, stage: "controller" }, cni: { ...CHART, stage: "before-nodes" } } };
-  const template = synth(karpenter({}, { ...stages, loadBalancerController: LBC, cluster: { cleanUpOnDestroy: true } }));
+  const stages = {
+    helmCharts: { web: CHART, operator: { ...CHART, stage: "controller" }, cni: { ...CHART, stage: "before-nodes" } },
+  };
+  const template = synth(
+    karpenter({}, { ...stages, loadBalancerController: LBC, cluster: { cleanUpOnDestroy: true } }),
+  );
   const order = [
     releaseOf(template, "cni"),
     template.one("aws_eks_node_group"),
-    ...["aws-load-balancer-controller", "operator", "node-class-default", "node-pool-apps"].map((name) => releaseOf(template, name)),
+    ...["aws-load-balancer-controller", "operator", "node-class-default", "node-pool-apps"].map((name) =>
+      releaseOf(template, name),
+    ),
     template.all("terraform_data", "clean-up").find(({ input }) => input.CDKTF_EKS_STEP === "objects"),
     releaseOf(template, "web"),
   ];
@@ -105,6 +123,10 @@ test("a controller tolerates its group's taint, and a node class follows prefix 
 });
 
 test("YAML is read as Kubernetes reads it", () => {
-  const { documents } = readKubernetesYaml("base: &base { mode: 0644, flag: no }\nmore: { <<: *base, at: 12:30, day: 2026-01-01 }");
-  expect(documents).toEqual([{ base: { mode: 420, flag: false }, more: { mode: 420, flag: false, at: "12:30", day: "2026-01-01" } }]);
+  const { documents } = readKubernetesYaml(
+    "base: &base { mode: 0644, flag: no }\nmore: { <<: *base, at: 12:30, day: 2026-01-01 }",
+  );
+  expect(documents).toEqual([
+    { base: { mode: 420, flag: false }, more: { mode: 420, flag: false, at: "12:30", day: "2026-01-01" } },
+  ]);
 });

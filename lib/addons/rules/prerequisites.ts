@@ -82,6 +82,8 @@ function stackMayInstall({ scope }: AddonPlanSubject): string | undefined {
   const owners = new Set<unknown>(records.map(({ owner }) => owner));
   const installer =
     resourcesOf(scope, INSTALLERS).find(({ node }) => !owners.has(node.scope)) ??
-    resourcesOf(scope, /./).find((one) => !(one instanceof TerraformData) && argumentOf(one, "provisioner") !== undefined);
+    resourcesOf(scope, /./).find(
+      (one) => !(one instanceof TerraformData) && argumentOf(one, "provisioner") !== undefined,
+    );
   return mayBeChangedBy(scope, installer);
 }

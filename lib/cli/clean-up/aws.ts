@@ -17,8 +17,15 @@ export async function awsCli({ region, profile, roleArn }: Target, env: NodeJS.P
   const cli =
     (flags: string[], more: NodeJS.ProcessEnv): Aws =>
     async (...args) => {
-      const { stdout } = await promisify(execFile)("aws", [...args, ...flags], { env: { ...env, ...more }, maxBuffer: 2 ** 28 }).catch((error) => {
-        throw new Error(error.code === "ENOENT" ? "The AWS CLI is not on PATH. Install it, and run this again." : String(error.stderr).trim());
+      const { stdout } = await promisify(execFile)("aws", [...args, ...flags], {
+        env: { ...env, ...more },
+        maxBuffer: 2 ** 28,
+      }).catch((error) => {
+        throw new Error(
+          error.code === "ENOENT"
+            ? "The AWS CLI is not on PATH. Install it, and run this again."
+            : String(error.stderr).trim(),
+        );
       });
       return JSON.parse(stdout || "{}");
     };
@@ -26,7 +33,11 @@ export async function awsCli({ region, profile, roleArn }: Target, env: NodeJS.P
   if (!roleArn) return direct;
   const session = ["--role-arn", roleArn, "--role-session-name", "cdktf-eks-clean-up"];
   const { Credentials: keys } = await direct<{ Credentials: Record<string, string> }>("sts", "assume-role", ...session);
-  return cli(common, { AWS_ACCESS_KEY_ID: keys.AccessKeyId, AWS_SECRET_ACCESS_KEY: keys.SecretAccessKey, AWS_SESSION_TOKEN: keys.SessionToken });
+  return cli(common, {
+    AWS_ACCESS_KEY_ID: keys.AccessKeyId,
+    AWS_SECRET_ACCESS_KEY: keys.SecretAccessKey,
+    AWS_SESSION_TOKEN: keys.SessionToken,
+  });
 }
 
 export interface ClusterDescription {

@@ -17,8 +17,12 @@ export function kubernetesApi(aws: Aws, { name, endpoint, certificateAuthority }
     }
     const options = { method, ca, headers: { authorization: `Bearer ${token}` }, signal: AbortSignal.timeout(60_000) };
     const [status, body] = await new Promise<[number, string]>((resolve, reject) => {
-      request(endpoint + path, options, (reply) => text(reply).then((all) => resolve([reply.statusCode ?? 0, all]), reject))
-        .on("error", (error) => reject(new Error(`The Kubernetes API at ${endpoint} cannot be reached: ${error.message}`)))
+      request(endpoint + path, options, (reply) =>
+        text(reply).then((all) => resolve([reply.statusCode ?? 0, all]), reject),
+      )
+        .on("error", (error) =>
+          reject(new Error(`The Kubernetes API at ${endpoint} cannot be reached: ${error.message}`)),
+        )
         .end();
     });
     if (status === 404) return undefined;

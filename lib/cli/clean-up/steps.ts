@@ -33,7 +33,14 @@ const PHASES: Kind[][] = [
     ["Service", "/api/v1", "services", ({ spec }) => spec.type === "LoadBalancer"],
   ],
   // EKS deletes the nodes of Auto Mode's pools itself.
-  [["NodePool", "/apis/karpenter.sh/v1", "nodepools", ({ spec }) => spec.template?.spec?.nodeClassRef?.group !== "eks.amazonaws.com"]],
+  [
+    [
+      "NodePool",
+      "/apis/karpenter.sh/v1",
+      "nodepools",
+      ({ spec }) => spec.template?.spec?.nodeClassRef?.group !== "eks.amazonaws.com",
+    ],
+  ],
   [["EC2NodeClass", "/apis/karpenter.k8s.aws/v1", "ec2nodeclasses"]],
 ];
 
@@ -41,7 +48,10 @@ async function list(kubernetes: Kubernetes, path: string): Promise<KubernetesObj
   return (await kubernetes<{ items: KubernetesObject[] }>("GET", path))?.items ?? [];
 }
 
-async function find(kubernetes: Kubernetes, kinds: Kind[]): Promise<{ label: string; path: string; isGoing: boolean }[]> {
+async function find(
+  kubernetes: Kubernetes,
+  kinds: Kind[],
+): Promise<{ label: string; path: string; isGoing: boolean }[]> {
   const found = [];
   for (const [kind, api, plural, matches = (): boolean => true] of kinds)
     for (const { metadata } of (await list(kubernetes, `${api}/${plural}`)).filter(matches)) {
@@ -76,7 +86,8 @@ export async function deleteObjects({ aws, cluster, dryRun, timeoutMinutes, prin
     }
   }
   for (const { metadata, spec } of await list(kubernetes, "/api/v1/persistentvolumes"))
-    if (spec.csi?.driver.startsWith("ebs.csi.")) print(`Keeping the EBS volume ${spec.csi.volumeHandle} of the PersistentVolume ${metadata.name}`);
+    if (spec.csi?.driver.startsWith("ebs.csi."))
+      print(`Keeping the EBS volume ${spec.csi.volumeHandle} of the PersistentVolume ${metadata.name}`);
 }
 
 /** Deletes the network interfaces that vpc-cni has left behind, detached, in the cluster security group. */

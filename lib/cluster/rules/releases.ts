@@ -12,7 +12,10 @@ export const RELEASE_SET_RULES = defineRules<ClusterSubject>([
     severity: "error",
     summary: "Two Helm releases have the same name and namespace.",
     *check({ inventory }) {
-      for (const [{ owner, name, namespace }, first] of repeats(inventory.releases, (one) => `${one.namespace}/${one.name}`))
+      for (const [{ owner, name, namespace }, first] of repeats(
+        inventory.releases,
+        (one) => `${one.namespace}/${one.name}`,
+      ))
         yield {
           at: owner,
           option: "releaseName",
@@ -34,7 +37,10 @@ export const RELEASE_SET_RULES = defineRules<ClusterSubject>([
           return { owner, ...identity, key: JSON.stringify([identity, namespace]) };
         }),
       );
-      for (const [{ owner, kind, name }, first] of repeats(declared.filter((one) => one.name && isKnown(one.name)), ({ key }) => key))
+      for (const [{ owner, kind, name }, first] of repeats(
+        declared.filter((one) => one.name && isKnown(one.name)),
+        ({ key }) => key,
+      ))
         yield {
           at: owner,
           option: "objects",
@@ -50,7 +56,9 @@ export const RELEASE_SET_RULES = defineRules<ClusterSubject>([
     awsError: "context deadline exceeded",
     *check({ settings, inventory: { releases, compute } }) {
       if (!settings.created || settings.created.autoMode || compute.some((one) => one.startsWithNodes)) return;
-      for (const { owner, name } of releases.filter(({ objects, stage }) => objects.length === 0 && stage === "workload"))
+      for (const { owner, name } of releases.filter(
+        ({ objects, stage }) => objects.length === 0 && stage === "workload",
+      ))
         yield {
           at: owner,
           option: "wait",

@@ -16,13 +16,19 @@ interface InstallConfig {
 }
 
 /** Installs Karpenter after its CustomResourceDefinitions, which Helm upgrades only in a chart of their own. */
-export function installKarpenter(scope: Construct, { cluster, namespace, options, values }: InstallConfig): TerraformResource {
+export function installKarpenter(
+  scope: Construct,
+  { cluster, namespace, options, values }: InstallConfig,
+): TerraformResource {
   const chart = CHARTS.karpenter;
   const crds = declareRelease(
     new Construct(scope, "crds"),
     { cluster, namespace, releaseName: "karpenter-crd", stage: "controller" },
     // Without the annotation, an uninstall would delete every NodePool, and so every node.
-    { ...sourceOf({ ...chart, name: "karpenter-crd" }, options), values: [encodeValues({ additionalAnnotations: KEEP_ON_UNINSTALL })] },
+    {
+      ...sourceOf({ ...chart, name: "karpenter-crd" }, options),
+      values: [encodeValues({ additionalAnnotations: KEEP_ON_UNINSTALL })],
+    },
   );
   return installController(new Construct(scope, "controller"), {
     cluster,
@@ -33,6 +39,7 @@ export function installKarpenter(scope: Construct, { cluster, namespace, options
     stage: "controller",
     dependsOn: [crds],
     skipCrds: true,
-    values: (placement) => merge(values(), { controller: { resources: { requests: { cpu: "250m", memory: "512Mi" } } } }, { ...placement }),
+    values: (placement) =>
+      merge(values(), { controller: { resources: { requests: { cpu: "250m", memory: "512Mi" } } } }, { ...placement }),
   });
 }

@@ -17,7 +17,13 @@ import { KarpenterProps } from "./options";
 import { NodeClassOptions, NodePoolOptions } from "./pool-options";
 import { nodeClassObject, nodePoolObject } from "./specs";
 
-const DISK_KEY_ACTIONS = ["kms:CreateGrant", "kms:Decrypt", "kms:DescribeKey", "kms:GenerateDataKeyWithoutPlaintext", "kms:ReEncrypt*"];
+const DISK_KEY_ACTIONS = [
+  "kms:CreateGrant",
+  "kms:Decrypt",
+  "kms:DescribeKey",
+  "kms:GenerateDataKeyWithoutPlaintext",
+  "kms:ReEncrypt*",
+];
 
 interface PoolsConfig {
   readonly props: KarpenterProps;
@@ -53,7 +59,9 @@ export class Pools {
     const dependsOn: ITerraformDependable[] = settings.network ? [settings.network.networkReady] : [];
     if (kmsKeyArn) {
       const throughEc2 = when("StringLike", "kms:ViaService", `ec2.${cluster.region}.*`);
-      dependsOn.push(role.addPolicy(shorten(`disk-key-${name}`, 128), [allow(DISK_KEY_ACTIONS, [kmsKeyArn], throughEc2)]));
+      dependsOn.push(
+        role.addPolicy(shorten(`disk-key-${name}`, 128), [allow(DISK_KEY_ACTIONS, [kmsKeyArn], throughEc2)]),
+      );
     }
     const object = nodeClassObject(name, options, {
       settings,
@@ -77,10 +85,17 @@ export class Pools {
     const options = readProps(scope, "NodePoolOptions", given);
     // The class may be added after the pool.
     const className = (): string => options.nodeClass ?? [...this.classes.keys()][0] ?? "";
-    const dependsOn: ITerraformDependable[] = [{ fqn: Lazy.stringValue({ produce: () => this.classes.get(className())?.fqn }) }];
+    const dependsOn: ITerraformDependable[] = [
+      { fqn: Lazy.stringValue({ produce: () => this.classes.get(className())?.fqn }) },
+    ];
     if (options.capacity?.includes("spot")) dependsOn.push(this.allowSpotRole());
     const object = nodePoolObject(name, options, Lazy.stringValue({ produce: className }));
-    addRules(scope, NODE_POOL_RULES, () => ({ name, options, props: this.config.props, classNames: [...this.classes.keys()] }));
+    addRules(scope, NODE_POOL_RULES, () => ({
+      name,
+      options,
+      props: this.config.props,
+      classNames: [...this.classes.keys()],
+    }));
     return this.declare(scope, `node-pool-${name}`, object, dependsOn);
   }
 
@@ -92,10 +107,26 @@ export class Pools {
     return this.config.role.addPolicy("spot-role", [allow(["iam:CreateServiceLinkedRole"], [arn], isForSpot)]);
   }
 
-  private declare(scope: Construct, name: string, object: Record<string, unknown>, dependsOn: ITerraformDependable[], timeoutMinutes?: number): TerraformResource {
+  private declare(
+    scope: Construct,
+    name: string,
+    object: Record<string, unknown>,
+    dependsOn: ITerraformDependable[],
+    timeoutMinutes?: number,
+  ): TerraformResource {
     const { props, namespace } = this.config;
     this.isEmpty = false;
-    const releaseName = shorten(name.toLowerCase().replace(/[^a-z0-9]+/g, "-").replace(/-$/, ""), 53);
-    return declareObjects(scope, { cluster: props.cluster, namespace, releaseName, stage: "custom-resource", dependsOn, timeoutMinutes }, [object]);
+    const releaseName = shorten(
+      name
+        .toLowerCase()
+        .replace(/[^a-z0-9]+/g, "-")
+        .replace(/-$/, ""),
+      53,
+    );
+    return declareObjects(
+      scope,
+      { cluster: props.cluster, namespace, releaseName, stage: "custom-resource", dependsOn, timeoutMinutes },
+      [object],
+    );
   }
 }

@@ -19,7 +19,8 @@ export interface NodeClassContext {
   readonly inheritedTags?: Record<string, string>;
 }
 
-const byId = (ids: string[]): unknown => (isKnown(ids) ? ids.map((id) => ({ id })) : expr`[for id in ${ids} : {id = id}]`);
+const byId = (ids: string[]): unknown =>
+  isKnown(ids) ? ids.map((id) => ({ id })) : expr`[for id in ${ids} : {id = id}]`;
 
 export function nodeClassObject(name: string, options: NodeClassOptions, context: NodeClassContext): Settings {
   const { os, imageId, imageVersion, userData } = options;
@@ -27,7 +28,9 @@ export function nodeClassObject(name: string, options: NodeClassOptions, context
   const { device, separateRootDevice } = SYSTEMS[os];
   const { sizeGib, type, iops, throughput } = resolveEbsVolume(options.disk);
   const ebs = { encrypted: true, kmsKeyID: context.kmsKeyArn, deleteOnTermination: true };
-  const root = separateRootDevice ? [{ deviceName: separateRootDevice, ebs: { ...ebs, volumeSize: "4Gi", volumeType: "gp3" } }] : [];
+  const root = separateRootDevice
+    ? [{ deviceName: separateRootDevice, ebs: { ...ebs, volumeSize: "4Gi", volumeType: "gp3" } }]
+    : [];
   const inherited = Object.entries(context.inheritedTags ?? {}).filter(([key]) => !isKarpenterTag(key));
   const maxPods = options.maxPods ?? (created?.podNetworking?.prefixDelegation ? 110 : undefined);
   const spec = {
@@ -43,12 +46,20 @@ export function nodeClassObject(name: string, options: NodeClassOptions, context
       httpPutResponseHopLimit: 1,
       httpTokens: "required",
     },
-    blockDeviceMappings: [...root, { deviceName: device, ebs: { ...ebs, volumeSize: sizeOf(sizeGib), volumeType: type, iops, throughput } }],
+    blockDeviceMappings: [
+      ...root,
+      { deviceName: device, ebs: { ...ebs, volumeSize: sizeOf(sizeGib), volumeType: type, iops, throughput } },
+    ],
     kubelet: maxPods === undefined ? undefined : { maxPods },
     tags: { ...Object.fromEntries(inherited), ...options.tags },
     userData,
   };
-  return { apiVersion: "karpenter.k8s.aws/v1", kind: "EC2NodeClass", metadata: { name }, spec: merge(spec, options.spec) };
+  return {
+    apiVersion: "karpenter.k8s.aws/v1",
+    kind: "EC2NodeClass",
+    metadata: { name },
+    spec: merge(spec, options.spec),
+  };
 }
 
 function sizeOf(gibibytes: number): string {
@@ -57,7 +68,8 @@ function sizeOf(gibibytes: number): string {
 
 export function requirementsOf(options: NodePoolOptions): NodeRequirement[] {
   const { instanceTypes, zones, capacity = ["on-demand"], requirements = [] } = options;
-  const choosesTypes = instanceTypes !== undefined || requirements.some(({ key }) => /instance-(type|family)$/.test(key));
+  const choosesTypes =
+    instanceTypes !== undefined || requirements.some(({ key }) => /instance-(type|family)$/.test(key));
   const { instanceCategories = choosesTypes ? undefined : ["c", "m", "r"] } = options;
   const ofTypes = instanceTypes?.map((type) => (architectureOf(type) === "arm64" ? "arm64" : "amd64"));
   const allowed = {

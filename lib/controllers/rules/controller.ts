@@ -20,12 +20,28 @@ function placementProblem({ cluster, pods, optionPrefix }: ControllerSubject): [
   const { _inventory: inventory, _settings: settings } = cluster;
   const [option, names] = [`${optionPrefix}nodeGroup`, linuxGroupsOf(inventory).map(({ name }) => name)];
   const group = groupFor(inventory, pods);
-  const choose = names.length > 0 ? `Set ${option} to one of ${show(names)}.` : "Add a Linux node group, or a Fargate profile that selects its namespace.";
+  const choose =
+    names.length > 0
+      ? `Set ${option} to one of ${show(names)}.`
+      : "Add a Linux node group, or a Fargate profile that selects its namespace.";
   if (isOnFargate(inventory, pods))
-    return pods.nodeGroup === undefined ? undefined : [`${option} is ${show(pods.nodeGroup)}, but a Fargate profile selects its pods`, `Remove ${option}, or narrow the profile's selectors.`];
-  if (group) return group.startsWithNodes ? undefined : [`its node group ${show(group.name)} starts with no node`, "Give that node group a minSize of at least 1."];
+    return pods.nodeGroup === undefined
+      ? undefined
+      : [
+          `${option} is ${show(pods.nodeGroup)}, but a Fargate profile selects its pods`,
+          `Remove ${option}, or narrow the profile's selectors.`,
+        ];
+  if (group)
+    return group.startsWithNodes
+      ? undefined
+      : [`its node group ${show(group.name)} starts with no node`, "Give that node group a minSize of at least 1."];
   if (pods.nodeGroup !== undefined)
-    return settings.created && [`${option} is ${show(pods.nodeGroup)}, which is not a Linux node group of the cluster`, choose];
+    return (
+      settings.created && [
+        `${option} is ${show(pods.nodeGroup)}, which is not a Linux node group of the cluster`,
+        choose,
+      ]
+    );
   if (names.length > 1) return [`the cluster has several Linux node groups, and ${option} is not set`, choose];
   const hasOtherNodes = !settings.created || settings.created.autoMode;
   return hasOtherNodes ? undefined : ["the cluster has no Linux node group", choose];
@@ -39,7 +55,12 @@ export const CONTROLLER_RULES = defineRules<ControllerSubject>([
     awsError: "context deadline exceeded",
     *check(subject) {
       const [why, fix] = placementProblem(subject) ?? [];
-      if (why && fix) yield { option: `${subject.optionPrefix}nodeGroup`, message: `The library cannot place ${subject.chart.name}: ${why}.`, fix };
+      if (why && fix)
+        yield {
+          option: `${subject.optionPrefix}nodeGroup`,
+          message: `The library cannot place ${subject.chart.name}: ${why}.`,
+          fix,
+        };
     },
   },
   {

@@ -60,7 +60,10 @@ export const EGRESS_CHECKS = definePlanChecks<EgressSubject>([
     check: (subject, aws) =>
       failIfAny(
         faultsOfSubnets(subject, aws, (subnet, vpc) => {
-          const reliesOnEndpoints = subnet.get("nat_gateway_id").is("").and(reachesS3(subject, vpc, subnet));
+          const reliesOnEndpoints = subnet
+            .get("nat_gateway_id")
+            .is("")
+            .and(reachesS3(subject, vpc, subnet));
           return missingEndpoints(subject, vpc, subnet).where(() =>
             reliesOnEndpoints.and(isCutOff(subject, vpc, subnet)),
           );

@@ -67,16 +67,16 @@ function* throughputProblems(volume: EbsVolume): Iterable<Problem> {
 }
 
 export function* volumeProblems(volume: EbsVolume): Iterable<Problem> {
-      const { type, sizeGib } = volume;
-      const [min, max] = VOLUME_LIMITS[type].sizeGib;
-      if (isKnown(sizeGib) && (sizeGib < min || sizeGib > max))
-        yield launchFailure(
-          "sizeGib",
-          `is ${sizeGib}, which is outside the range that EBS allows for ${type} volumes`,
-          `Use ${min} to ${max} GiB.`,
-        );
-      yield* iopsProblems(volume);
-      yield* throughputProblems(volume);
+  const { type, sizeGib } = volume;
+  const [min, max] = VOLUME_LIMITS[type].sizeGib;
+  if (isKnown(sizeGib) && (sizeGib < min || sizeGib > max))
+    yield launchFailure(
+      "sizeGib",
+      `is ${sizeGib}, which is outside the range that EBS allows for ${type} volumes`,
+      `Use ${min} to ${max} GiB.`,
+    );
+  yield* iopsProblems(volume);
+  yield* throughputProblems(volume);
 }
 
 export const EBS_VOLUME_RULES = defineRules<NodeGroupSubject>([

@@ -31,18 +31,24 @@ function objectsOf(release: Value): Map<string, Value> | undefined {
       return [];
     }
   });
-  const labelOf = (one: Value): string => `${one.get("kind").text} ${[one.at("metadata.namespace").text, one.at("metadata.name").text].filter(Boolean).join("/")}`;
+  const labelOf = (one: Value): string =>
+    `${one.get("kind").text} ${[one.at("metadata.namespace").text, one.at("metadata.name").text].filter(Boolean).join("/")}`;
   return new Map(objects.map((one) => [labelOf(one), one]));
 }
 
 export function reviewReleases({ plan }: EksResources, report: Report): void {
-  for (const change of plan.ofType("helm_release").filter(({ action }) => ["update", "replace", "delete"].includes(action))) {
+  for (const change of plan
+    .ofType("helm_release")
+    .filter(({ action }) => ["update", "replace", "delete"].includes(action))) {
     const name = change.before.get("name").show();
     const [before, after] = [objectsOf(change.before) ?? new Map<string, Value>(), objectsOf(change.after)];
     const kindOf = (label: string): string => label.split(" ")[0] ?? "";
     const shown = (label: string): string => (change.before.get("values").sensitive ? `A ${kindOf(label)}` : label);
-    const isKept = (label: string): boolean => before.get(label)?.at("metadata.annotations").get("helm.sh/resource-policy").text === "keep";
-    const lost = [...before.keys()].filter((label) => LOSSES.has(kindOf(label)) && !isKept(label) && (change.destroys || after?.has(label) === false));
+    const isKept = (label: string): boolean =>
+      before.get(label)?.at("metadata.annotations").get("helm.sh/resource-policy").text === "keep";
+    const lost = [...before.keys()].filter(
+      (label) => LOSSES.has(kindOf(label)) && !isKept(label) && (change.destroys || after?.has(label) === false),
+    );
     const rolled = [...before].filter(([label, object]) => {
       const path = NODE_TEMPLATES.get(kindOf(label));
       return path && (after ? !isDeepStrictEqual(object.at(path).raw, after.get(label)?.at(path).raw) : true);
@@ -64,7 +70,10 @@ export function reviewReleases({ plan }: EksResources, report: Report): void {
         severity: "warning",
         change,
         title: `Karpenter may replace its nodes, because Helm release ${name} changes`,
-        details: [upgradesKarpenter && change.describe("version"), ...rolled.map(([label]) => `${shown(label)} ${after ? "changes" : "may change"}.`)],
+        details: [
+          upgradesKarpenter && change.describe("version"),
+          ...rolled.map(([label]) => `${shown(label)} ${after ? "changes" : "may change"}.`),
+        ],
       });
   }
 }

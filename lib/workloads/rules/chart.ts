@@ -30,14 +30,30 @@ function* sourceProblems(options: HelmChartOptions): Iterable<Problem> {
   const { path, repository, chart, username, password } = options;
   for (const option of ["repository", "chart", "version"] as const) {
     if (path !== undefined && options[option] !== undefined)
-      yield { option, message: `${option} is ${show(options[option])}, but path names a local chart, so it would be ignored.`, fix: `Remove ${option} or path.` };
+      yield {
+        option,
+        message: `${option} is ${show(options[option])}, but path names a local chart, so it would be ignored.`,
+        fix: `Remove ${option} or path.`,
+      };
     if (path === undefined && !options[option])
-      yield { option, message: `${option} is not set, so Helm could not tell which chart to install.`, fix: "Set repository, chart and version, or set path to the folder of a local chart." };
+      yield {
+        option,
+        message: `${option} is not set, so Helm could not tell which chart to install.`,
+        fix: "Set repository, chart and version, or set path to the folder of a local chart.",
+      };
   }
   if (repository && isKnown(chart) && chart.includes(":"))
-    yield { option: "chart", message: `chart is ${show(chart)}, which is more than a chart's name.`, fix: "Put the URL in repository, the name in chart and the version in version." };
+    yield {
+      option: "chart",
+      message: `chart is ${show(chart)}, which is more than a chart's name.`,
+      fix: "Put the URL in repository, the name in chart and the version in version.",
+    };
   if ((username === undefined) !== (password === undefined) || (path !== undefined && username !== undefined))
-    yield { option: "username", message: "username and password are not both set with a repository, so Helm would not sign in.", fix: "Set both for a private repository, and otherwise neither." };
+    yield {
+      option: "username",
+      message: "username and password are not both set with a repository, so Helm would not sign in.",
+      fix: "Set both for a private repository, and otherwise neither.",
+    };
 }
 
 export const CHART_RULES = defineRules<HelmChartOptions & { readonly local?: LocalChart }>([
@@ -53,7 +69,11 @@ export const CHART_RULES = defineRules<HelmChartOptions & { readonly local?: Loc
     summary: "The `path` of a Helm chart is not a folder with a valid Chart.yaml.",
     *check({ path, local }) {
       if (!local?.problem) return;
-      yield { option: "path", message: `path is ${show(path)}, but ${local.problem}.`, fix: "Name the folder that holds the chart's Chart.yaml, which must be UTF-8 YAML with a version." };
+      yield {
+        option: "path",
+        message: `path is ${show(path)}, but ${local.problem}.`,
+        fix: "Name the folder that holds the chart's Chart.yaml, which must be UTF-8 YAML with a version.",
+      };
     },
   },
   {

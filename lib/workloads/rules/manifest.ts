@@ -22,7 +22,11 @@ export const MANIFEST_RULES = defineRules<ManifestSubject>([
     *check({ problem, items }) {
       if (problem) yield { option: "yaml", message: `yaml cannot be read: ${problem}.`, fix: "Correct the YAML." };
       else if (items.length === 0)
-        yield { option: "objects", message: "The manifest has no object, in objects or in yaml.", fix: "Add an object, or remove the manifest." };
+        yield {
+          option: "objects",
+          message: "The manifest has no object, in objects or in yaml.",
+          fix: "Add an object, or remove the manifest.",
+        };
     },
   },
   {
@@ -37,9 +41,17 @@ export const MANIFEST_RULES = defineRules<ManifestSubject>([
           return typeof part !== "string" || part === "";
         });
         if (!isSettings(value))
-          yield { option, message: `${where} is ${show(value)}, which is not a Kubernetes object.`, fix: "Pass the text of a YAML file, not its name. It is parsed at synth, so a token can stand only for a value in it." };
+          yield {
+            option,
+            message: `${where} is ${show(value)}, which is not a Kubernetes object.`,
+            fix: "Pass the text of a YAML file, not its name. It is parsed at synth, so a token can stand only for a value in it.",
+          };
         else if (missing.length > 0)
-          yield { option, message: `${where} has no string for ${missing.join(" and ")}, so Kubernetes would refuse it.`, fix: `Set ${missing.join(" and ")}. Helm cannot track an object that has only a generateName.` };
+          yield {
+            option,
+            message: `${where} has no string for ${missing.join(" and ")}, so Kubernetes would refuse it.`,
+            fix: `Set ${missing.join(" and ")}. Helm cannot track an object that has only a generateName.`,
+          };
       }
     },
   },

@@ -29,7 +29,8 @@ export const RELEASE_RULES = defineRules<ReleaseRecord & { readonly wait?: boole
       if (stage !== "before-nodes" || !wait) return;
       yield {
         option: "wait",
-        message: 'wait is true and stage is "before-nodes". If the release has a Deployment, it waits for a node while the nodes wait for it.',
+        message:
+          'wait is true and stage is "before-nodes". If the release has a Deployment, it waits for a node while the nodes wait for it.',
         fix: "Remove wait.",
       };
     },

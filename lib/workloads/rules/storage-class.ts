@@ -15,12 +15,16 @@ export const STORAGE_CLASS_RULES = defineRules<{ readonly cluster: ClusterBase; 
     awsError: "Waiting for a volume to be created either by the external provisioner",
     *check({ cluster: { _settings: settings, _inventory: inventory }, provisioner }) {
       const isAutoMode = provisioner === AUTO_MODE_PROVISIONER;
-      const hasDriver = isAutoMode ? settings.created?.autoMode : inventory.addons.some(({ name }) => name === EBS_ADDON);
+      const hasDriver = isAutoMode
+        ? settings.created?.autoMode
+        : inventory.addons.some(({ name }) => name === EBS_ADDON);
       if (!settings.created || hasDriver) return;
       yield {
         option: "provisioner",
         message: `The provisioner is "${provisioner}", but the cluster has no ${isAutoMode ? "autoMode" : `add-on ${EBS_ADDON}`}, so every PersistentVolumeClaim would stay Pending.`,
-        fix: isAutoMode ? "Set autoMode, or remove provisioner." : `Add "${EBS_ADDON}" to addons. If you install the driver some other way, acknowledge this rule.`,
+        fix: isAutoMode
+          ? "Set autoMode, or remove provisioner."
+          : `Add "${EBS_ADDON}" to addons. If you install the driver some other way, acknowledge this rule.`,
       };
     },
   },

@@ -33,7 +33,11 @@ export interface Step extends Edit {
 export const editsOf = (targets: string | string[], rows: ([object, (Expectation | RegExp)?] | object)[]): Edit[] =>
   rows.map((row) => {
     const [patch, expectation] = Array.isArray(row) ? row : [row];
-    return { targets: [targets].flat(), patch, ...(expectation instanceof RegExp ? { shows: expectation } : expectation) };
+    return {
+      targets: [targets].flat(),
+      patch,
+      ...(expectation instanceof RegExp ? { shows: expectation } : expectation),
+    };
   });
 
 export const INERT = { inert: true };

@@ -8,7 +8,16 @@ import { editsOf, INERT, Suite } from "./edit";
 const map = (name) => ({ apiVersion: "v1", kind: "ConfigMap", metadata: { name } });
 const taints = [{ key: "team", value: "a", effect: "NoSchedule" }];
 const acknowledge = ["unknown-instance-type"];
-const ofRelease = { namespace: "other", createNamespace: true, releaseName: "renamed", stage: "controller", wait: false, timeoutMinutes: 5, dependsOn: [], acknowledge };
+const ofRelease = {
+  namespace: "other",
+  createNamespace: true,
+  releaseName: "renamed",
+  stage: "controller",
+  wait: false,
+  timeoutMinutes: 5,
+  dependsOn: [],
+  acknowledge,
+};
 const ofController = { repository: "https://mirror.example.com", nodeGroup: "main", timeoutMinutes: 5 };
 const SECRET = "arn:aws:secretsmanager:eu-west-1:111122223333:secret:";
 
@@ -30,15 +39,54 @@ export const WORKLOAD_SUITE: Suite = {
   },
   edits: [
     ...editsOf("cluster", [[{ cleanUpOnDestroy: true, keepHelmProvider: true }, INERT]]),
-    ...editsOf("storageClass", [{ name: "fast", provisioner: "ebs.csi.aws.com", reclaimPolicy: "Retain", parameters: { iops: "4000" }, acknowledge }]),
-    ...editsOf("loadBalancerController", [{ ...ofController, version: "3.5.0", values: { logLevel: "debug" }, via: "irsa", tags: { team: "a" }, acknowledge }]),
-    ...editsOf("externalSecrets", [{ ...ofController, version: "2.9.0", values: { concurrent: 2 }, via: "irsa", resourceArns: [`${SECRET}b`], tags: { team: "a" }, acknowledge }]),
+    ...editsOf("storageClass", [
+      {
+        name: "fast",
+        provisioner: "ebs.csi.aws.com",
+        reclaimPolicy: "Retain",
+        parameters: { iops: "4000" },
+        acknowledge,
+      },
+    ]),
+    ...editsOf("loadBalancerController", [
+      {
+        ...ofController,
+        version: "3.5.0",
+        values: { logLevel: "debug" },
+        via: "irsa",
+        tags: { team: "a" },
+        acknowledge,
+      },
+    ]),
+    ...editsOf("externalSecrets", [
+      {
+        ...ofController,
+        version: "2.9.0",
+        values: { concurrent: 2 },
+        via: "irsa",
+        resourceArns: [`${SECRET}b`],
+        tags: { team: "a" },
+        acknowledge,
+      },
+    ]),
     ...editsOf("karpenter", [
       [{ install: { ...ofController, version: "1.14.1", values: { logLevel: "edited" } } }, /edited/],
       [
         {
           nodeClasses: {
-            default: { os: "bottlerocket", imageVersion: undefined, imageId: imageId("BOTTLEROCKET_x86_64", "1.35"), disk: { sizeGib: 80 }, subnetIds: undefined, securityGroupIds: [], maxPods: 20, userData: "[settings]\n", spec: { detailedMonitoring: true }, tags: { team: "a" }, acknowledge },
+            default: {
+              os: "bottlerocket",
+              imageVersion: undefined,
+              imageId: imageId("BOTTLEROCKET_x86_64", "1.35"),
+              disk: { sizeGib: 80 },
+              subnetIds: undefined,
+              securityGroupIds: [],
+              maxPods: 20,
+              userData: "[settings]\n",
+              spec: { detailedMonitoring: true },
+              tags: { team: "a" },
+              acknowledge,
+            },
           },
         },
         /detailedMonitoring/,
@@ -48,8 +96,18 @@ export const WORKLOAD_SUITE: Suite = {
           nodePools: {
             apps: {
               ...{ maxCpus: 16, maxMemoryGib: 64, nodeClass: "default", capacity: ["spot"], weight: 10, acknowledge },
-              ...{ architectures: ["arm64"], instanceCategories: ["m"], instanceTypes: ["m7g.large"], zones: ["eu-west-1a"] },
-              ...{ consolidation: "when-empty", consolidateAfter: "5m", expireAfter: "Never", terminationGracePeriod: "10m" },
+              ...{
+                architectures: ["arm64"],
+                instanceCategories: ["m"],
+                instanceTypes: ["m7g.large"],
+                zones: ["eu-west-1a"],
+              },
+              ...{
+                consolidation: "when-empty",
+                consolidateAfter: "5m",
+                expireAfter: "Never",
+                terminationGracePeriod: "10m",
+              },
               ...{ labels: { team: "a" }, taints, startupTaints: taints, spec: { weight: 11 } },
               requirements: [{ key: "karpenter.k8s.aws/instance-cpu", operator: "In", values: ["2"], minValues: 1 }],
               budgets: [{ nodes: "0", schedule: "@daily", duration: "8h", reasons: ["Drifted"] }],
@@ -60,8 +118,20 @@ export const WORKLOAD_SUITE: Suite = {
       ],
     ]),
     ...editsOf("helmCharts/empty", [
-      { ...ofRelease, path: undefined, repository: "https://charts.example.com", chart: "empty", version: "1.0.0", username: "ci", password: "secret", values: { a: 1 }, valuesYaml: ["b: 2"] },
+      {
+        ...ofRelease,
+        path: undefined,
+        repository: "https://charts.example.com",
+        chart: "empty",
+        version: "1.0.0",
+        username: "ci",
+        password: "secret",
+        values: { a: 1 },
+        valuesYaml: ["b: 2"],
+      },
     ]),
-    ...editsOf("manifests/maps", [{ ...ofRelease, releaseName: "moved", objects: [map("b")], yaml: JSON.stringify(map("c")) }]),
+    ...editsOf("manifests/maps", [
+      { ...ofRelease, releaseName: "moved", objects: [map("b")], yaml: JSON.stringify(map("c")) },
+    ]),
   ],
 };

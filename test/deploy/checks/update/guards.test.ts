@@ -200,7 +200,11 @@ describeSandbox("guards, and plan checks of updates to the control plane", () =>
     const { path } = edit({}).stacks.demo.json.terraform.backend.local;
     renameSync(path, `${path}.kept`);
     try {
-      expectErrors(await deployment.refusal(), ["cluster-not-in-state", CLUSTER, '"demo"'], ["aws-auth-exists", "demo/awsAuth"]);
+      expectErrors(
+        await deployment.refusal(),
+        ["cluster-not-in-state", CLUSTER, '"demo"'],
+        ["aws-auth-exists", "demo/awsAuth"],
+      );
     } finally {
       renameSync(`${path}.kept`, path);
     }
@@ -255,5 +259,8 @@ describeSandbox("guards, and plan checks of updates to the control plane", () =>
     edit({
       cluster: { kmsKeyArn: KEY, version: "1.37", ipFamily: "ipv6", serviceCidr: undefined },
       network: OTHER_NETWORK,
-    }).destroy(undefined, [`role ${iamArn(`role${SSO_PATH}${SSO_ROLE}`)}`, "role arn:aws:iam::111122223333:role/deployer"]));
+    }).destroy(undefined, [
+      `role ${iamArn(`role${SSO_PATH}${SSO_ROLE}`)}`,
+      "role arn:aws:iam::111122223333:role/deployer",
+    ]));
 });
