@@ -96,7 +96,7 @@ export default defineConfig(
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   {
-    files: ["test/**/*.test.ts", "test/support/**", "test/package/**"],
+    files: ["test/**/*.test.ts", "test/support/**", "test/package/**", "test/deploy/pairs/**"],
     rules: {
       "@typescript-eslint/explicit-function-return-type": "off",
       "@typescript-eslint/no-explicit-any": "off",

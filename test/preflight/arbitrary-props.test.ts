@@ -49,6 +49,8 @@ function shaped(type, format?) {
       : fc.oneof(word, fc.constantFrom(...(PLAUSIBLE[format] ?? WORDS)));
   if (typeof type === "string") return { number: integer, boolean: fc.boolean(), json: fc.oneof(json, word) }[type];
   if (type.oneOf) return fc.constantFrom(...type.oneOf);
+  // A construct cannot be given before the stack that holds it exists.
+  if (type.list?.instance) return fc.constant([]);
   if (type.list) return fc.array(shaped(type.list, format), { maxLength: 3 });
   if (type.map)
     return fc.dictionary(

@@ -76,6 +76,7 @@ describeSandbox("the sandbox's other services", () => {
     const env = { AWS_ACCESS_KEY_ID: field("AccessKeyId"), AWS_SECRET_ACCESS_KEY: field("SecretAccessKey") };
     expect(await aws.kube(cluster, aws.token(cluster, env), "/api")).toBe(401);
     await aws.eks("POST", `/${cluster}/access-entries`, { principalArn: RoleArn });
+    await aws.sandbox.accessPropagated();
     expect(await aws.kube(cluster, aws.token(cluster, env), "/api")).toBe(200);
     expect(aws.sandbox.cluster(cluster).reviews.at(-1)).toEqual({ verdict: "accepted", principal: RoleArn });
   });
