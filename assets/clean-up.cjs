@@ -7,8 +7,13 @@ var import_node_util = require("node:util");
 async function awsCli({ region, profile, roleArn }, env) {
   const common = ["--output", "json", ...region ? ["--region", region] : []];
   const cli = (flags, more) => async (...args) => {
-    const { stdout } = await (0, import_node_util.promisify)(import_node_child_process.execFile)("aws", [...args, ...flags], { env: { ...env, ...more }, maxBuffer: 2 ** 28 }).catch((error) => {
-      throw new Error(error.code === "ENOENT" ? "The AWS CLI is not on PATH. Install it, and run this again." : String(error.stderr).trim());
+    const { stdout } = await (0, import_node_util.promisify)(import_node_child_process.execFile)("aws", [...args, ...flags], {
+      env: { ...env, ...more },
+      maxBuffer: 2 ** 28
+    }).catch((error) => {
+      throw new Error(
+        error.code === "ENOENT" ? "The AWS CLI is not on PATH. Install it, and run this again." : String(error.stderr).trim()
+      );
     });
     return JSON.parse(stdout || "{}");
   };
@@ -16,7 +21,11 @@ async function awsCli({ region, profile, roleArn }, env) {
   if (!roleArn) return direct;
   const session = ["--role-arn", roleArn, "--role-session-name", "cdktf-eks-clean-up"];
   const { Credentials: keys } = await direct("sts", "assume-role", ...session);
-  return cli(common, { AWS_ACCESS_KEY_ID: keys.AccessKeyId, AWS_SECRET_ACCESS_KEY: keys.SecretAccessKey, AWS_SESSION_TOKEN: keys.SessionToken });
+  return cli(common, {
+    AWS_ACCESS_KEY_ID: keys.AccessKeyId,
+    AWS_SECRET_ACCESS_KEY: keys.SecretAccessKey,
+    AWS_SESSION_TOKEN: keys.SessionToken
+  });
 }
 async function describeCluster(aws, name) {
   try {
@@ -44,7 +53,14 @@ function kubernetesApi(aws, { name, endpoint, certificateAuthority }) {
     }
     const options = { method, ca, headers: { authorization: `Bearer ${token}` }, signal: AbortSignal.timeout(6e4) };
     const [status, body] = await new Promise((resolve, reject) => {
-      (0, import_node_https.request)(endpoint + path, options, (reply) => (0, import_consumers.text)(reply).then((all) => resolve([reply.statusCode ?? 0, all]), reject)).on("error", (error) => reject(new Error(`The Kubernetes API at ${endpoint} cannot be reached: ${error.message}`))).end();
+      (0, import_node_https.request)(
+        endpoint + path,
+        options,
+        (reply) => (0, import_consumers.text)(reply).then((all) => resolve([reply.statusCode ?? 0, all]), reject)
+      ).on(
+        "error",
+        (error) => reject(new Error(`The Kubernetes API at ${endpoint} cannot be reached: ${error.message}`))
+      ).end();
     });
     if (status === 404) return void 0;
     if (status >= 300) throw new Error(`Kubernetes answered ${method} ${path} with the status ${status}: ${body}`);
@@ -62,7 +78,14 @@ var PHASES = [
     ["Service", "/api/v1", "services", ({ spec }) => spec.type === "LoadBalancer"]
   ],
   // EKS deletes the nodes of Auto Mode's pools itself.
-  [["NodePool", "/apis/karpenter.sh/v1", "nodepools", ({ spec }) => spec.template?.spec?.nodeClassRef?.group !== "eks.amazonaws.com"]],
+  [
+    [
+      "NodePool",
+      "/apis/karpenter.sh/v1",
+      "nodepools",
+      ({ spec }) => spec.template?.spec?.nodeClassRef?.group !== "eks.amazonaws.com"
+    ]
+  ],
   [["EC2NodeClass", "/apis/karpenter.k8s.aws/v1", "ec2nodeclasses"]]
 ];
 async function list(kubernetes, path) {
@@ -100,7 +123,8 @@ async function deleteObjects({ aws, cluster, dryRun, timeoutMinutes, print }) {
     }
   }
   for (const { metadata, spec } of await list(kubernetes, "/api/v1/persistentvolumes"))
-    if (spec.csi?.driver.startsWith("ebs.csi.")) print(`Keeping the EBS volume ${spec.csi.volumeHandle} of the PersistentVolume ${metadata.name}`);
+    if (spec.csi?.driver.startsWith("ebs.csi."))
+      print(`Keeping the EBS volume ${spec.csi.volumeHandle} of the PersistentVolume ${metadata.name}`);
 }
 async function deleteInterfaces({ aws, cluster, dryRun, print }) {
   const filter = `Name=group-id,Values=${cluster.resourcesVpcConfig.clusterSecurityGroupId}`;
