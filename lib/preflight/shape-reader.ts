@@ -2,6 +2,7 @@ import { Token } from "cdktf";
 import { Construct } from "constructs";
 import { isSettings } from "../core/merge";
 import { FORMATS } from "./formats";
+import { meantOption } from "./meant-option";
 import { Problem, RuleInfo, show } from "./rule";
 import { LIMITS, SHAPE_RULES, VALUE_RULES } from "./rules/shapes";
 import { TagMaps } from "./rules/tags";
@@ -175,11 +176,11 @@ export class ShapeReader {
     });
     const suggested = new Set<string | undefined>();
     for (const name of Object.keys(value).filter((key) => !Object.hasOwn(fields, key) && value[key] !== undefined)) {
-      const suggestion = nearest(name, Object.keys(fields));
+      const suggestion = meantOption(name, fields);
       suggested.add(suggestion);
       const fix = suggestion
         ? `Did you mean ${suggestion}?`
-        : `Remove it. The available options are ${Object.keys(fields).join(", ")}.`;
+        : `Remove it, or use one of these options: ${Object.keys(fields).join(", ")}.`;
       this.refuse(
         SHAPE_RULES.unknown,
         at(name.slice(0, 100), position.field),
