@@ -3,8 +3,8 @@ import { stripVTControlCharacters } from "node:util";
 import * as api from "cdktf-eks";
 import { attempt, copyCheckout, readJson, scratch, write } from "./support";
 
-// "namespace" is Kubernetes' own word, and the Go bindings capitalize members and escape parameters.
-const TOLERATED = /JSII5018: ("namespace" is a reserved word|"\w+" is a reserved word in Go\.)/;
+// "namespace" and "operator" are Kubernetes' own words, and the Go bindings capitalize members and escape parameters.
+const TOLERATED = /JSII5018: ("(namespace|operator)" is a reserved word|"\w+" is a reserved word in Go\.)/;
 
 const dir = scratch();
 

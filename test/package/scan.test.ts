@@ -41,6 +41,12 @@ beforeAll(() => {
     const names = Object.keys(synthInto(outdir, dir, programOf(program)));
     stackFiles.push(...names.map((name) => `/${program}/stacks/${name}/cdk.tf.json`));
   }
+  // checkov crashes on `moved` blocks in JSON, which hold nothing for it to judge.
+  for (const file of stackFiles)
+    write(
+      join(dir, "output", file),
+      JSON.stringify({ ...readJson(dir, `output${file}`), moved: undefined }, undefined, 2),
+    );
   results = scan(join(dir, "output"));
 });
 
