@@ -15,7 +15,7 @@ data "kubernetes_config_map_v1" "x" {
 `;
 
 describeSandbox("the Kubernetes provider's token, with aws-auth in the stack", () => {
-  const deployment = new Deployment();
+  const deployment = new Deployment("terraform", false);
 
   // In the sandbox, no token from before the end of a cluster's creation works.
   test("a first create outlasts the plan's token, even from a saved plan", async () => {
