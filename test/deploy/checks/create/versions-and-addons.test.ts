@@ -1,6 +1,6 @@
 import { NamespaceV1 } from "@cdktf/provider-kubernetes/lib/namespace-v1";
+import { TerraformResource } from "cdktf";
 import { Addon, ClusterAutoscaler } from "cdktf-eks";
-import { TerraformData } from "../../../../lib/core/terraform-data";
 import { describeSandbox } from "../../../sandbox/jest";
 import { Account } from "../../../support/account";
 import { Deployment } from "../../../support/deployment";
@@ -64,7 +64,11 @@ describeSandbox("plan checks of the Kubernetes version and of add-ons", () => {
   test.each([
     [
       "a provisioner",
-      (stack) => new TerraformData(stack, "script", { provisioners: [{ type: "local-exec", command: "true" }] }),
+      (stack) =>
+        new TerraformResource(stack, "script", {
+          terraformResourceType: "terraform_data",
+          provisioners: [{ type: "local-exec", command: "true" }],
+        }),
     ],
     [
       "Kubernetes resources of the user's",
