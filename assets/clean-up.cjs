@@ -139,7 +139,7 @@ async function deleteInterfaces({ aws, cluster, dryRun, print }) {
 // lib/cli/clean-up/provisioner.ts
 async function main(env) {
   const { CDKTF_EKS_CLUSTER: name = "", CDKTF_EKS_REGION: region, CDKTF_EKS_PROFILE: profile } = env;
-  const aws = await awsCli({ cluster: name, region, profile, roleArn: env.CDKTF_EKS_ROLE_ARN }, env);
+  const aws = await awsCli({ region, profile, roleArn: env.CDKTF_EKS_ROLE_ARN }, env);
   const cluster = await describeCluster(aws, name);
   if (!cluster) return;
   const timeoutMinutes = Number(env.CDKTF_EKS_CLEAN_UP_MINUTES) || DEFAULT_TIMEOUT_MINUTES;

@@ -1,7 +1,7 @@
 import { dependable, TerraformResource, Token } from "cdktf";
 import { Construct } from "constructs";
 import { ClusterBase } from "../cluster-base/cluster-base";
-import { kubernetesResourcesOf } from "../cluster-base/kubernetes-resources";
+import { usesKubernetesApi } from "../cluster-base/kubernetes-resources";
 import { childOf } from "../core/names";
 import { TerraformData } from "../core/terraform-data";
 import { deferred } from "../core/text";
@@ -17,10 +17,9 @@ const WAIT = "sleep 10 || ping -n 11 127.0.0.1";
 export function waitForAccess(scope: Construct, cluster: ClusterBase, association: TerraformResource): void {
   const home = cluster._scopeIn(scope);
   const wait = childOf(home, "access-propagation", (id) => {
-    const isNeeded = (): boolean => cluster._inventory.has("kubernetes") || kubernetesResourcesOf(cluster).length > 0;
     const resource = new TerraformData(home, id, {
       triggersReplace: cluster._settings.name,
-      count: Token.asNumber(deferred(() => Number(isNeeded()))),
+      count: Token.asNumber(deferred(() => Number(usesKubernetesApi(cluster)))),
       provisioners: [{ type: "local-exec", command: WAIT }],
     });
     cluster.apiReady.join(resource);

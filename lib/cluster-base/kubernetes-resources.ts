@@ -9,3 +9,8 @@ export function kubernetesResourcesOf(cluster: ClusterBase): TerraformResource[]
     (one) => one.terraformResourceType === "helm_release" || (provider !== undefined && one.provider === provider),
   );
 }
+
+/** Whether Terraform must call the cluster's Kubernetes API, for the library or for the user. Ask at synth. */
+export function usesKubernetesApi(cluster: ClusterBase): boolean {
+  return cluster._inventory.has("kubernetes") || kubernetesResourcesOf(cluster).length > 0;
+}

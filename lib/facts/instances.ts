@@ -12,6 +12,11 @@ export function architectureOf(instanceType: string): Architecture {
   return /^(a1|[a-z]+\d+g[a-z]*|p\d+e?-gb\d+)$/.test(familyOf(instanceType)) ? "arm64" : "x86_64";
 }
 
+/** The architecture as the label `kubernetes.io/arch` has it. */
+export function kubernetesArchOf(instanceType: string): "arm64" | "amd64" {
+  return architectureOf(instanceType) === "arm64" ? "arm64" : "amd64";
+}
+
 export function acceleratorOf(instanceType: string): Accelerator {
   const family = familyOf(instanceType);
   if (/^(inf|trn)\d/.test(family)) return "neuron";

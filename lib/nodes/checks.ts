@@ -14,6 +14,7 @@ import { isAcknowledged } from "../preflight/registry";
 import { MOVED_NAME_RULES } from "../preflight/rules/moves";
 import { FargateProfileProps } from "./fargate-options";
 import { hasEbsKey, usesCreatedEbsKey } from "./keys";
+import { DiskOptions } from "./options";
 import { isNewGroup } from "./live-group";
 import { existingNodeRole } from "./node-role";
 import { AMI_CHECKS } from "./plan-checks/ami";
@@ -62,7 +63,7 @@ export function attachNodeGroupChecks(
     );
   checksOf(group).preconditions(resource, DECLARED_KEY_RULES, group);
   attachPlacementChecks(checks, resource, group);
-  guardDiskKey(checks, resource, group, usesCreatedEbsKey(spec));
+  guardDiskKey(checks, resource, group, props.disk);
 }
 
 /** Stops a plan that would delete the KMS key which the library created, while these nodes' volumes use it. */
@@ -70,11 +71,11 @@ export function guardDiskKey(
   checks: Checks,
   resource: TerraformResource,
   { scope, cluster }: ClusterPart,
-  usesKey: boolean,
+  disk: DiskOptions | undefined,
 ): void {
   const lacksKey = (): boolean => !hasEbsKey(scope, cluster);
   const usedKey = new Latch(scope, "disk-key-guard", {
-    isOn: () => usesKey,
+    isOn: () => usesCreatedEbsKey(disk),
     keeps: () => lacksKey() && !isAcknowledged(scope, DISK_KEY_IN_USE),
     after: [resource],
   });

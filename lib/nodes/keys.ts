@@ -7,6 +7,7 @@ import { ClusterBase } from "../cluster-base/cluster-base";
 import { declareKey } from "../control-plane/secrets-key";
 import { childOf, namePrefix } from "../core/names";
 import { text, textMap } from "../core/text";
+import { DiskOptions } from "./options";
 import { NodeGroupSpec } from "./spec";
 
 const EBS_KEY_ID = "disk-key";
@@ -32,7 +33,7 @@ export function declareSshKey(scope: Construct, { props, name }: NodeGroupSpec):
 }
 
 /** The ARN of the KMS key for EBS volumes. All of a cluster's node groups in one stack share the key. */
-export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
+function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
   const home = cluster._scopeIn(scope);
   const settings = cluster._settings;
   return childOf(home, EBS_KEY_ID, (id) => {
@@ -64,8 +65,13 @@ export function ebsKeyArn(scope: Construct, cluster: ClusterBase): string {
   }).arn;
 }
 
-export function usesCreatedEbsKey({ props: { disk } }: NodeGroupSpec): boolean {
+export function usesCreatedEbsKey(disk?: DiskOptions): boolean {
   return disk?.createKmsKey === true && disk.kmsKeyArn === undefined;
+}
+
+/** The KMS key that the disk options ask for, if any. */
+export function diskKeyArn(scope: Construct, cluster: ClusterBase, disk?: DiskOptions): string | undefined {
+  return usesCreatedEbsKey(disk) ? ebsKeyArn(scope, cluster) : disk?.kmsKeyArn;
 }
 
 /** Whether any of the cluster's node groups in the scope's stack has the key created. Ask at synth. */

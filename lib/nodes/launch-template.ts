@@ -5,7 +5,7 @@ import { SecurityGroupWithRules } from "../aws/security-group";
 import { namePrefix } from "../core/names";
 import { expr, text, textMap } from "../core/text";
 import { blockDevices, declareThroughput } from "./block-devices";
-import { declareSshKey, ebsKeyArn } from "./keys";
+import { declareSshKey, diskKeyArn } from "./keys";
 import { declareNetworking } from "./networking";
 import { NODE_GROUP_DEFAULTS } from "./resolved-options";
 import { NodeGroupSpec } from "./spec";
@@ -24,7 +24,7 @@ export function declareLaunch(scope: Construct, spec: NodeGroupSpec): Launch {
   const { env, label, ipFamily } = cluster._settings;
   const networking = declareNetworking(scope, spec);
   const sshKey = declareSshKey(scope, spec);
-  const kmsKeyArn = props.disk?.kmsKeyArn ?? (props.disk?.createKmsKey ? ebsKeyArn(scope, cluster) : undefined);
+  const kmsKeyArn = diskKeyArn(scope, cluster, props.disk);
   // A Terraform local keeps the user data readable in the synthesized configuration.
   const userData = new TerraformLocal(scope, "user-data", Lazy.stringValue({ produce: () => text(userDataOf(spec)) }));
   const throughput = declareThroughput(scope, spec);

@@ -1,9 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 
-/** The cluster, and the identity with which to reach it. */
-export interface Target {
-  readonly cluster: string;
+/** The Region of the cluster, and the identity with which to reach it. */
+interface Target {
   readonly region?: string;
   readonly profile?: string;
   readonly roleArn?: string;

@@ -34,7 +34,7 @@ Options:
     const timeoutMinutes = Number(values.timeout ?? DEFAULT_TIMEOUT_MINUTES);
     if (!(timeoutMinutes > 0))
       throw new Error(`--timeout is "${values.timeout}". Use a number of minutes, such as 10.`);
-    const aws = await awsCli({ ...values, cluster: name, roleArn: values["role-arn"] }, io.env);
+    const aws = await awsCli({ ...values, roleArn: values["role-arn"] }, io.env);
     const cluster = await describeCluster(aws, name);
     if (!cluster) throw new Error(`There is no cluster named "${name}". Check its name, --region and --profile.`);
     const print = (line: string): void => void io.stdout.write(`${line}\n`);

@@ -4,7 +4,7 @@ import { DEFAULT_TIMEOUT_MINUTES, deleteInterfaces, deleteObjects } from "./step
 
 async function main(env: NodeJS.ProcessEnv): Promise<void> {
   const { CDKTF_EKS_CLUSTER: name = "", CDKTF_EKS_REGION: region, CDKTF_EKS_PROFILE: profile } = env;
-  const aws = await awsCli({ cluster: name, region, profile, roleArn: env.CDKTF_EKS_ROLE_ARN }, env);
+  const aws = await awsCli({ region, profile, roleArn: env.CDKTF_EKS_ROLE_ARN }, env);
   const cluster = await describeCluster(aws, name);
   if (!cluster) return;
   const timeoutMinutes = Number(env.CDKTF_EKS_CLEAN_UP_MINUTES) || DEFAULT_TIMEOUT_MINUTES;

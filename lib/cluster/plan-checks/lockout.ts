@@ -3,7 +3,7 @@ import { Admins } from "../../access/admins";
 import { withoutPath } from "../../access/aws-auth-data";
 import { SSO_PREFIX } from "../../access/principals";
 import { ClusterBase } from "../../cluster-base/cluster-base";
-import { kubernetesResourcesOf } from "../../cluster-base/kubernetes-resources";
+import { usesKubernetesApi } from "../../cluster-base/kubernetes-resources";
 import { Expr } from "../../core/expr";
 import { tf } from "../../core/functions";
 import { isKnown } from "../../core/text";
@@ -22,7 +22,7 @@ export const LOCKOUT_CHECKS = definePlanChecks<LockoutSubject>([
       "An edit that takes away the access of the IAM principal that runs Terraform, while Terraform manages Kubernetes resources.",
     awsError: "Error: Unauthorized",
     when: "always",
-    applies: ({ cluster }) => cluster._inventory.has("kubernetes") || kubernetesResourcesOf(cluster).length > 0,
+    applies: ({ cluster }) => usesKubernetesApi(cluster),
     check({ cluster, admins }) {
       // The creator keeps the access that EKS gave it until the cluster has access entries.
       const creator = cluster._settings.authenticationMode === "CONFIG_MAP" ? [admins.deployer] : [];

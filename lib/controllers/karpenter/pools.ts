@@ -6,7 +6,7 @@ import { concat } from "../../core/text";
 import { folder, shorten } from "../../core/names";
 import { attachSharedChecks } from "../../iam/checks";
 import { guardDiskKey } from "../../nodes/checks";
-import { ebsKeyArn } from "../../nodes/keys";
+import { diskKeyArn } from "../../nodes/keys";
 import { place } from "../../nodes/placement";
 import { readProps } from "../../preflight/props";
 import { addRules } from "../../preflight/registry";
@@ -54,8 +54,7 @@ export class Pools {
     const { cluster } = props;
     const settings = cluster._settings;
     const placement = place(scope, cluster, { subnetIds: options.subnetIds });
-    const createsKey = options.disk?.createKmsKey === true && options.disk.kmsKeyArn === undefined;
-    const kmsKeyArn = createsKey ? ebsKeyArn(scope, cluster) : options.disk?.kmsKeyArn;
+    const kmsKeyArn = diskKeyArn(scope, cluster, options.disk);
     const dependsOn: ITerraformDependable[] = settings.network ? [settings.network.networkReady] : [];
     if (kmsKeyArn) {
       const throughEc2 = when("StringLike", "kms:ViaService", `ec2.${cluster.region}.*`);
@@ -75,7 +74,7 @@ export class Pools {
     const release = this.declare(scope, `node-class-${name}`, object, dependsOn, 30);
     this.classes.set(name, release);
     const checks = attachSharedChecks({ scope, cluster }, { disk: options.disk });
-    guardDiskKey(checks, release, { scope, cluster }, createsKey);
+    guardDiskKey(checks, release, { scope, cluster }, options.disk);
     addRules(scope, NODE_CLASS_RULES, () => ({ name, options, props, placement }));
     return release;
   }

@@ -2,7 +2,7 @@
 import { ClusterSettings } from "../../cluster-base/settings";
 import { merge, Settings } from "../../core/merge";
 import { expr, isKnown } from "../../core/text";
-import { architectureOf } from "../../facts/instances";
+import { kubernetesArchOf } from "../../facts/instances";
 import { AMI_FAMILIES, isKarpenterTag } from "../../facts/karpenter";
 import { SYSTEMS } from "../../nodes/os";
 import { resolveEbsVolume } from "../../nodes/spec";
@@ -71,7 +71,7 @@ export function requirementsOf(options: NodePoolOptions): NodeRequirement[] {
   const choosesTypes =
     instanceTypes !== undefined || requirements.some(({ key }) => /instance-(type|family)$/.test(key));
   const { instanceCategories = choosesTypes ? undefined : ["c", "m", "r"] } = options;
-  const ofTypes = instanceTypes?.map((type) => (architectureOf(type) === "arm64" ? "arm64" : "amd64"));
+  const ofTypes = instanceTypes?.map(kubernetesArchOf);
   const allowed = {
     "kubernetes.io/os": ["linux"],
     "kubernetes.io/arch": options.architectures ?? ofTypes ?? ["amd64"],

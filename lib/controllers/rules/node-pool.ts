@@ -1,5 +1,5 @@
 import { isKnown, knownItems } from "../../core/text";
-import { architectureOf } from "../../facts/instances";
+import { kubernetesArchOf } from "../../facts/instances";
 import { BUDGET, DURATION, isRestrictedLabel } from "../../facts/karpenter";
 import { isObjectName } from "../../facts/kubernetes";
 import { isLabelKey, isLabelValue, kubeletRefuses } from "../../facts/labels";
@@ -62,7 +62,7 @@ function* requirementProblems(options: NodePoolOptions): Iterable<Problem> {
   }
   const { instanceTypes = [], architectures } = options;
   for (const type of architectures?.length ? instanceTypes : [])
-    if (!architectures?.includes(architectureOf(type) === "arm64" ? "arm64" : "amd64"))
+    if (!architectures?.includes(kubernetesArchOf(type)))
       yield {
         option: "instanceTypes",
         message: `instanceTypes has ${show(type)}, whose architecture is not in architectures, so it would never be launched.`,

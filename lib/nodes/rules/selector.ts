@@ -1,7 +1,7 @@
 import { ComputeRecord } from "../../cluster-base/inventory";
 import { isSettings } from "../../core/merge";
 import { isKnown } from "../../core/text";
-import { architectureOf } from "../../facts/instances";
+import { kubernetesArchOf } from "../../facts/instances";
 import { show } from "../../preflight/rule";
 import { GENERATED_SUFFIX, hasOwnName } from "../live-group";
 
@@ -13,7 +13,7 @@ const EKS_NODE_GROUP_LABEL = "eks.amazonaws.com/nodegroup";
 function labelsOf({ labels, platform, instanceTypes: [type] = [] }: ComputeRecord): Map<string, string> {
   const all = new Map(Object.entries(labels ?? {}));
   all.set("kubernetes.io/os", platform);
-  if (type !== undefined) all.set("kubernetes.io/arch", architectureOf(type) === "arm64" ? "arm64" : "amd64");
+  if (type !== undefined) all.set("kubernetes.io/arch", kubernetesArchOf(type));
   return all;
 }
 
